@@ -9,6 +9,12 @@
  *
  * SPDX-License-Identifier: BSD-3-Clause
  */
+
+/* Always compiled for the profiling runtime, and idle in any other, where eras are not counted.
+ * One object must serve both, since cabal does not recompile C when profiling is switched on. */
+#ifndef PROFILING
+#define PROFILING
+#endif
 #include "Rts.h"
 
 #include <errno.h>
@@ -25,19 +31,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A build without profiling may use the shared runtime, which hides the wrapped functions. There
- * the wrappers are never called, and weak references let the program link all the same. */
-#if defined(PROFILING)
-#define REAL(name) __asm__("__real_" #name)
-#else
+/* Weak, so that the program also links with a runtime that lacks or hides these symbols. */
+#pragma weak CCS_MAIN
+extern FILE *hp_file __attribute__((weak)); /* the open .hp; in no installed header */
 #define REAL(name) __asm__("__real_" #name) __attribute__((weak))
-#endif
 #define WRAP(name) __asm__("__wrap_" #name)
 
 void ghc_start(void) REAL(initHeapProfiling);
 void ldv_probe_start(void) WRAP(initHeapProfiling);
 void ghc_end(void) REAL(endHeapProfiling);
 void ldv_probe_end(void) WRAP(endHeapProfiling);
+void ghc_dead(const StgClosure *closure, uint32_t words) REAL(LDV_recordDead);
+void ldv_probe_dead(const StgClosure *closure, uint32_t words) WRAP(LDV_recordDead);
 void *ghc_realloc(void *old, size_t size, char *caller) REAL(stgReallocBytes);
 void *ldv_probe_realloc(void *old, size_t size, char *caller) WRAP(stgReallocBytes);
 
@@ -51,25 +56,6 @@ void *ldv_probe_realloc(void *old, size_t size, char *caller)
         memset(block + size / 2, 0, size / 2);
     return block;
 }
-
-#if !defined(PROFILING)
-
-void ldv_probe_start(void)
-{
-    ghc_start();
-}
-
-void ldv_probe_end(void)
-{
-    ghc_end();
-}
-
-#else
-
-void ghc_dead(const StgClosure *closure, uint32_t words) REAL(LDV_recordDead);
-void ldv_probe_dead(const StgClosure *closure, uint32_t words) WRAP(LDV_recordDead);
-
-extern FILE *hp_file; /* the runtime's open .hp, declared in no installed header */
 
 /* All the closures of one allocation site that had the same life. */
 struct death {
@@ -86,10 +72,12 @@ struct waste {
 };
 
 static struct {
-    bool tracing;
+    bool started, tracing;
     pid_t owner;         /* a child of forkProcess inherits all this, and must not write it */
     char path[PATH_MAX]; /* absolute, because the program may change directory */
     char *header;        /* the lines from JOB to VALUE_UNIT */
+    int hp;              /* at exit: the .hp, kept open after the runtime has closed it */
+    off_t samples_start;
     bool out_of_memory;
 
     struct death *deaths; /* in order of era */
@@ -428,11 +416,11 @@ static const char *save_trace(char *samples)
     return problem;
 }
 
-static const char *finish_trace(int hp, off_t samples_start)
+static const char *finish_trace(void)
 {
     if (probe.out_of_memory)
         return "out of memory; a longer interval (+RTS -i) needs less";
-    char *samples = read_from(hp, samples_start);
+    char *samples = read_from(probe.hp, probe.samples_start);
     const char *problem = samples ? save_trace(samples) : "cannot read the .hp file back";
     free(samples);
     return problem;
@@ -473,10 +461,8 @@ static bool is_filtered(void)
 
 static const char *begin_trace(void)
 {
-    if (!choose_path()) {
-        probe.path[0] = '\0';
+    if (!choose_path())
         return "the working directory has no usable path";
-    }
     if (is_filtered())
         return "this run has a filter, and a trace covers the whole heap; run with plain +RTS -hb";
     /* If this run crashes, an older trace must not pass for its result. */
@@ -492,45 +478,33 @@ static const char *begin_trace(void)
 
 /* ---- Start and end ---- */
 
-/* A write past `ulimit -f`, or to a stderr that nobody reads, must fail and not kill. */
-struct shield {
-    struct sigaction file_size, pipe;
-    int error;
-};
-
-static void raise_shield(struct shield *saved)
+/* Runs a step and reports its failure, unnoticed by the program: a write past `ulimit -f`, or to
+ * a stderr that nobody reads, must fail rather than kill. */
+static void attempt(const char *(*step)(void))
 {
     const struct sigaction ignore = {.sa_handler = SIG_IGN};
-    saved->error = errno;
-    sigaction(SIGXFSZ, &ignore, &saved->file_size);
-    sigaction(SIGPIPE, &ignore, &saved->pipe);
-}
+    struct sigaction on_file_size, on_pipe;
+    int saved_errno = errno;
+    sigaction(SIGXFSZ, &ignore, &on_file_size);
+    sigaction(SIGPIPE, &ignore, &on_pipe);
 
-static void lower_shield(const struct shield *saved)
-{
-    sigaction(SIGXFSZ, &saved->file_size, NULL);
-    sigaction(SIGPIPE, &saved->pipe, NULL);
-    errno = saved->error;
-}
-
-static void report(const char *problem)
-{
-    if (!problem)
-        return;
-    fprintf(stderr, "ldvplot probe: no trace written: %s\n", problem);
-    if (access(probe.path, F_OK) == 0)
+    const char *problem = step();
+    if (problem)
+        fprintf(stderr, "ldvplot probe: no trace written: %s\n", problem);
+    if (problem && access(probe.path, F_OK) == 0)
         fprintf(stderr, "ldvplot probe: %s is not from this run\n", probe.path);
+
+    sigaction(SIGXFSZ, &on_file_size, NULL);
+    sigaction(SIGPIPE, &on_pipe, NULL);
+    errno = saved_errno;
 }
 
 void ldv_probe_start(void)
 {
     ghc_start();
-    if (era == 0) /* eras are counted only under -hb, as a breakdown or as a filter */
-        return;
-    struct shield saved;
-    raise_shield(&saved);
-    report(begin_trace());
-    lower_shield(&saved);
+    probe.started = true;
+    if (era > 0) /* eras are counted only under -hb, as a breakdown or as a filter */
+        attempt(begin_trace);
 }
 
 void ldv_probe_end(void)
@@ -541,19 +515,30 @@ void ldv_probe_end(void)
     }
     /* The runtime now reports the last deaths, appends every sample and closes the file.
      * Whatever lies before this offset is the header, or the samples of a forked child. */
-    off_t samples_start = lseek(fileno(hp_file), 0, SEEK_CUR);
-    int hp = fcntl(fileno(hp_file), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    probe.samples_start = lseek(fileno(hp_file), 0, SEEK_CUR);
+    probe.hp = fcntl(fileno(hp_file), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     ghc_end();
     probe.tracing = false;
 
-    struct shield saved;
-    raise_shield(&saved);
-    report(finish_trace(hp, samples_start));
-    if (hp >= 0)
-        close(hp);
+    attempt(finish_trace);
+    if (probe.hp >= 0)
+        close(probe.hp);
     release_deaths();
     free(probe.header);
-    lower_shield(&saved);
 }
 
-#endif
+static const char *explain_silence(void)
+{
+    if (!probe.started)
+        return "link with the flags that `ldvplot probe` prints, and without -dynamic";
+    if (probe.tracing && getpid() == probe.owner)
+        return "the program exited without shutting the Haskell runtime down";
+    return NULL;
+}
+
+/* Weak references link even where a wrapper is never called, which would otherwise go unsaid. */
+__attribute__((destructor)) static void at_exit(void)
+{
+    if (era > 0)
+        attempt(explain_silence);
+}
