@@ -1,0 +1,55 @@
+/* Budgets: the gate that fails a build. */
+#ifndef LDVPLOT_CHECK_H
+#define LDVPLOT_CHECK_H
+
+#include <ldvplot/analysis.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    LDV_BUDGET_PEAK,
+    LDV_BUDGET_WASTE,
+    LDV_BUDGET_VOID,
+    LDV_BUDGET_DRAG,
+    LDV_BUDGET_BAND,
+    LDV_BUDGET_GROWTH, /* of the peak, over the baseline's */
+} ldv_budget_kind;
+
+/* Equal passes. */
+typedef struct {
+    ldv_budget_kind kind;
+    bool is_percent;     /* `percent` limits the share of the area; otherwise `bytes` the peak */
+    double percent;      /* growth is always in percent */
+    int64_t bytes;
+    const char *pattern; /* LDV_BUDGET_BAND: limits the sum of the bands that it matches */
+} ldv_budget;
+
+typedef struct ldv_baseline ldv_baseline;
+typedef struct ldv_verdict ldv_verdict;
+
+typedef struct {
+    const ldv_budget *budgets;
+    size_t budget_count;
+    const ldv_baseline *baseline; /* for LDV_BUDGET_GROWTH */
+    bool lenient;                 /* broken invariants and an unfinished run do not fail */
+} ldv_gate;
+
+/* Reads a profile, seen through `query` (which may be NULL), or a JSON summary. Of a summary with
+ * several profiles, each check uses the one with its own file name. A NULL path is standard input. */
+LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
+                                             ldv_error *error);
+LDV_API void ldv_baseline_free(ldv_baseline *baseline);
+
+/* Fails, with LDV_ERROR_NO_DATA, if a budget cannot be judged. A verdict borrows nothing. */
+LDV_API ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate,
+                                     ldv_error *error);
+LDV_API bool ldv_verdict_passed(const ldv_verdict *verdict);
+LDV_API void ldv_verdict_free(ldv_verdict *verdict);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

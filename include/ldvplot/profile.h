@@ -1,0 +1,97 @@
+/* A heap profile, read from a .hp file, an eventlog or a .ldv trace. */
+#ifndef LDVPLOT_PROFILE_H
+#define LDVPLOT_PROFILE_H
+
+#include <ldvplot/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ldv_profile ldv_profile;
+
+/* What the bands of a profile stand for. */
+typedef enum {
+    LDV_KIND_UNKNOWN,
+    LDV_KIND_COST_CENTRE,
+    LDV_KIND_MODULE,
+    LDV_KIND_DESCRIPTION,
+    LDV_KIND_TYPE,
+    LDV_KIND_RETAINER,
+    LDV_KIND_BIOGRAPHY,
+    LDV_KIND_CLOSURE_TYPE,
+    LDV_KIND_INFO_TABLE,
+    LDV_KIND_ERA,
+    LDV_KIND_NONE, /* the eventlog of a run that asked for no heap profile */
+} ldv_kind;
+
+typedef enum {
+    LDV_CLOCK_MUTATOR,
+    LDV_CLOCK_ELAPSED,
+    LDV_CLOCK_ERA, /* the times were lost: a census's time is its number */
+} ldv_clock;
+
+/* The bands of a biography, in the order of their numbers. */
+typedef enum {
+    LDV_VOID,
+    LDV_DRAG,
+    LDV_LAG,
+    LDV_USE,
+    LDV_INHERENT_USE,
+    LDV_STATE_COUNT,
+} ldv_state;
+
+/* An invariant that does not hold: `left` is greater than `right`. */
+typedef struct {
+    size_t era;
+    double time;
+    const char *rule; /* such as "void_total <= not_used" */
+    int64_t left, right;
+    /* LDV_VOID if the split of LAG and VOID is lost, LDV_DRAG if that of USE and DRAG is, and
+     * LDV_STATE_COUNT for a negative value that belongs to neither pair. */
+    ldv_state pair;
+} ldv_violation;
+
+typedef struct {
+    double time;
+    const char *text;
+} ldv_marker;
+
+typedef struct {
+    const char *code; /* keeps its meaning between releases */
+    const char *message;
+} ldv_warning;
+
+/* A string that the input does not give is empty. */
+typedef struct {
+    const char *file, *job, *date;
+    const char *runtime; /* such as "GHC-9.0.2 rts_p" */
+    ldv_kind kind;
+    ldv_clock clock;
+    bool complete;                   /* false where the end is missing */
+    const ldv_violation *violations; /* by era */
+    size_t violation_count;
+    const ldv_marker *markers; /* by time */
+    size_t marker_count;
+    const ldv_warning *warnings;
+    size_t warning_count;
+} ldv_profile_info;
+
+/* The format and the compression (gzip, zstd) are known by the first bytes. `name` is what reports
+ * call the input. A profile whose invariants are broken is read like any other. */
+LDV_API ldv_profile *ldv_profile_read_file(const char *path, ldv_error *error);
+LDV_API ldv_profile *ldv_profile_read_fd(int fd, const char *name, ldv_error *error);
+LDV_API ldv_profile *ldv_profile_read_memory(const void *data, size_t size, const char *name,
+                                             ldv_error *error);
+LDV_API void ldv_profile_free(ldv_profile *profile);
+
+LDV_API const ldv_profile_info *ldv_profile_get_info(const ldv_profile *profile);
+
+/* True if every invariant holds. If not, `error` describes the violations and their likely cause. */
+LDV_API bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

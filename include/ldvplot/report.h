@@ -1,0 +1,48 @@
+/* Reports: text, Markdown, JSON, CSV and HTML. */
+#ifndef LDVPLOT_REPORT_H
+#define LDVPLOT_REPORT_H
+
+#include <ldvplot/chart.h>
+#include <ldvplot/check.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Text, Markdown or JSON. */
+LDV_API bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_format format,
+                               ldv_sink *sink, ldv_error *error);
+LDV_API bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink,
+                            ldv_error *error);
+LDV_API bool ldv_write_verdicts(const ldv_verdict *const *verdicts, size_t count, ldv_format format,
+                                ldv_sink *sink, ldv_error *error);
+
+/* One row per census, as text, CSV or JSON. */
+LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
+                             ldv_error *error);
+
+/* One self-contained HTML page with every view that the profile supports. `style` may be NULL. */
+LDV_API bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
+                            ldv_error *error);
+
+/* Every HTML file that the library writes has this within its first 256 bytes. */
+#define LDV_HTML_SIGNATURE "<meta name=\"generator\" content=\"ldvplot\">"
+
+/* An HTML index of many charts. Different entries may be set from different threads at once. */
+typedef struct ldv_gallery ldv_gallery;
+
+LDV_API ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error);
+
+/* `files` are the entry's outputs, as paths relative to the gallery. Nothing is borrowed. */
+LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *analysis,
+                             const char *const *files, size_t file_count);
+LDV_API void ldv_gallery_set_failure(ldv_gallery *gallery, size_t entry, const char *name,
+                                     const ldv_error *failure);
+LDV_API bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *error);
+LDV_API void ldv_gallery_free(ldv_gallery *gallery);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,179 @@
+#include "analysis/diff.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Gives both sides the same bands, with the stacks that differ only by (id) summed. */
+static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
+{
+    ldv_names names = {0};
+    uint32_t *maps[LDV_SIDES];
+    bool ok = true;
+    for (int side = 0; ok && side < LDV_SIDES; side++) {
+        const ldv_series *series = originals[side]->shown.series;
+        maps[side] = ldv_arena_array(&diff->arena, series->bands.count, sizeof(uint32_t));
+        ok = maps[side] != NULL;
+        for (size_t band = 0; ok && band < series->bands.count; band++) {
+            const ldv_label *label = &series->bands.items[band];
+            const char *name = ldv_text_without_id(label->name);
+            uint32_t number = maps[side][band] = ldv_names_intern_string(&names, name);
+            ok = number < diff->series[0].bands.count ||
+                 (number != LDV_NO_NAME &&
+                  ldv_series_add_band(&diff->series[LDV_BEFORE], name, label->location) &&
+                  ldv_series_add_band(&diff->series[LDV_AFTER], name, label->location));
+        }
+    }
+    ldv_names_free(&names);
+    for (int side = 0; ok && side < LDV_SIDES; side++) {
+        ldv_analysis *copy = &diff->sides[side];
+        *copy = *originals[side];
+        copy->arena = (ldv_arena){0};
+        ok = ldv_series_regroup(originals[side]->shown.series, maps[side], &diff->series[side]) &&
+             ldv_measure_series(&copy->shown, &diff->series[side], originals[side]->shown.window,
+                                &copy->arena);
+    }
+    return ok;
+}
+
+static double mean_of(const ldv_diff *diff, int side, uint32_t band)
+{
+    const ldv_figures *figures = &diff->sides[side].shown.figures;
+    double duration = figures->end - figures->start;
+    const ldv_band *own = &figures->bands[band];
+    return duration > 0 ? own->area / duration : own->sum / (double)figures->censuses;
+}
+
+/* Made-up figures for ranking the bands over both runs: by their size, or by their change. */
+static const ldv_band *joint_figures(ldv_diff *diff, bool by_change)
+{
+    size_t count = diff->series[0].bands.count;
+    ldv_band *joint = ldv_arena_array(&diff->arena, count, sizeof *joint);
+    for (uint32_t i = 0; joint && i < count; i++) {
+        const ldv_band *a = ldv_diff_band(diff, LDV_BEFORE, i), *b = ldv_diff_band(diff, LDV_AFTER, i);
+        double before = mean_of(diff, LDV_BEFORE, i), after = mean_of(diff, LDV_AFTER, i);
+        joint[i] = (ldv_band){
+            .name = a->name,
+            .peak = by_change ? llabs(b->peak - a->peak) : LDV_MAX(a->peak, b->peak),
+            .share = by_change ? fabs(after - before) : fmax(before, after),
+            .growth = fmax(a->growth, b->growth),
+            .stddev = fmax(a->stddev, b->stddev),
+        };
+    }
+    return joint;
+}
+
+static bool rank_changes(ldv_diff *diff)
+{
+    size_t count = diff->series[0].bands.count;
+    const ldv_band *joint = joint_figures(diff, true);
+    ldv_measure measure = {.figures = {.bands = joint, .band_count = count}};
+    const ldv_band **ranked = joint ? ldv_measure_rank(&measure, LDV_SORT_PEAK, &diff->arena) : NULL;
+    uint32_t *by_change = ldv_arena_array(&diff->arena, count, sizeof *by_change);
+    for (size_t i = 0; ranked && by_change && i < count; i++)
+        by_change[i] = (uint32_t)(ranked[i] - joint);
+    diff->by_change = by_change;
+    return ranked && by_change;
+}
+
+/* Selects once, on the joint figures, and then asks each side for exactly those bands. */
+static bool select_jointly(ldv_diff *diff, ldv_error *error)
+{
+    ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
+    ldv_analysis joint = *before;
+    joint.shown.figures.bands = joint_figures(diff, false);
+    if (!joint.shown.figures.bands)
+        return ldv_fail_memory(error);
+    joint.arena = (ldv_arena){0};
+    bool ok = ldv_analysis_select(&joint, error);
+    const char **order = ldv_arena_array(&diff->arena, joint.selection.count, sizeof *order);
+    size_t count = 0;
+    for (; ok && order && count < joint.selection.count && joint.selection.columns[count].band;
+         count++)
+        order[count] = joint.selection.columns[count].band->name;
+    ldv_arena_free(&joint.arena);
+    before->query.order = after->query.order = order;
+    before->query.order_count = after->query.order_count = count;
+    return ok && (order || ldv_fail_memory(error)) && ldv_analysis_select(before, error) &&
+           ldv_analysis_select(after, error);
+}
+
+static const char *clock_words(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    if (analysis->clock == LDV_CLOCK_ERA)
+        return "eras";
+    return analysis->time_unit.kind == LDV_UNIT_SECONDS
+               ? ldv_arena_printf(arena, "%s time", ldv_clock_name(analysis->clock))
+               : analysis->time_unit.suffix + 1;
+}
+
+static void compare_settings(ldv_diff *diff)
+{
+    ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
+    ldv_arena *arena = &diff->arena;
+    diff->same_clock =
+        before->clock == after->clock && ldv_unit_equal(&before->time_unit, &after->time_unit);
+    if (!diff->same_clock)
+        diff->warnings[diff->warning_count++] = (ldv_warning){
+            "different-clocks",
+            ldv_arena_printf(arena,
+                             "the runs are on different clocks (%s and %s), so only sizes and "
+                             "shares are compared, not times or areas",
+                             clock_words(before, arena), clock_words(after, arena))};
+    if (before->kind == after->kind || !ldv_view_is_of_heap(before->query.view))
+        return;
+    diff->warnings[diff->warning_count++] = (ldv_warning){
+        "different-kinds",
+        ldv_arena_printf(arena,
+                         "the profiles are of different kinds (%s and %s), so their bands may "
+                         "not correspond",
+                         ldv_kind_name(before->kind), ldv_kind_name(after->kind))};
+    before->kind = after->kind = LDV_KIND_UNKNOWN;
+}
+
+static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
+{
+    if (before->query.view != after->query.view || before->shown.figures.censuses == 0 ||
+        after->shown.figures.censuses == 0)
+        return ldv_fail(error, LDV_ERROR_NO_DATA, "Two eventlogs can be compared with --view memory.",
+                        "only one of the runs has a heap profile, or neither has");
+    return ldv_unit_equal(&before->value_unit, &after->value_unit) ||
+           ldv_fail(error, LDV_ERROR_NO_DATA, NULL, "the runs measure their values in different units");
+}
+
+ldv_diff *ldv_diff_new(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
+{
+    if (!can_compare(before, after, error))
+        return NULL;
+    ldv_diff *diff = calloc(1, sizeof *diff);
+    const ldv_analysis *const originals[LDV_SIDES] = {before, after};
+    bool ok = diff && match_bands(diff, originals) && rank_changes(diff);
+    if (ok)
+        compare_settings(diff);
+    if (!ok || diff->arena.failed)
+        ldv_fail_memory(error);
+    else if (select_jointly(diff, error))
+        return diff;
+    ldv_diff_free(diff);
+    return NULL;
+}
+
+void ldv_diff_free(ldv_diff *diff)
+{
+    if (!diff)
+        return;
+    for (int side = 0; side < LDV_SIDES; side++) {
+        ldv_arena_free(&diff->sides[side].arena);
+        ldv_series_free(&diff->series[side]);
+    }
+    ldv_arena_free(&diff->arena);
+    free(diff);
+}
+
+const ldv_warning *ldv_diff_get_warnings(const ldv_diff *diff, size_t *count)
+{
+    *count = diff->warning_count;
+    return diff->warnings;
+}

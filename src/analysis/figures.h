@@ -1,0 +1,29 @@
+/* Peak, area and the other figures of a series, from every band and every row of a window. */
+#ifndef LDV_ANALYSIS_FIGURES_H
+#define LDV_ANALYSIS_FIGURES_H
+
+#include "core/series.h"
+
+#include <ldvplot/analysis.h>
+
+typedef struct {
+    ldv_figures figures;
+    const ldv_series *series;
+    ldv_window window;
+    size_t peak_row;
+} ldv_measure;
+
+/* The bands' figures are kept in `arena`. False if there is no memory. */
+bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_window window,
+                        ldv_arena *arena);
+
+/* The greatest sum of the bands that `chosen` marks. */
+int64_t ldv_measure_peak_of(const ldv_measure *measure, const bool *chosen);
+
+/* A band's value in the row before the window; 0 if there is none. */
+int64_t ldv_measure_before(const ldv_measure *measure, uint32_t band);
+
+/* The bands, best first, in an array in `arena`. Ties go by area and then by name. */
+const ldv_band **ldv_measure_rank(const ldv_measure *measure, ldv_sort sort, ldv_arena *arena);
+
+#endif

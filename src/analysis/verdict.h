@@ -1,0 +1,29 @@
+/* The inside of a verdict. */
+#ifndef LDV_ANALYSIS_VERDICT_H
+#define LDV_ANALYSIS_VERDICT_H
+
+#include "base/memory.h"
+#include "base/units.h"
+
+#include <ldvplot/check.h>
+
+typedef struct {
+    ldv_budget budget;
+    int64_t bytes;    /* as measured */
+    double percent;   /* as measured; infinite for growth from nothing */
+    int64_t baseline; /* LDV_BUDGET_GROWTH */
+    bool passed;
+} ldv_judgement;
+
+struct ldv_verdict {
+    const char *file;
+    ldv_unit unit;
+    ldv_judgement *judgements;
+    size_t count;
+    ldv_warning faults[4]; /* what is wrong with the profile itself */
+    size_t fault_count;
+    bool lenient, passed;
+    ldv_arena arena;
+};
+
+#endif

@@ -1,0 +1,49 @@
+/* Checked allocation: growing arrays, and arenas that are freed in one call. */
+#ifndef LDV_BASE_MEMORY_H
+#define LDV_BASE_MEMORY_H
+
+#include <ldvplot/base.h>
+
+#include <stdarg.h>
+
+#define LDV_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define LDV_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define LDV_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* A zeroed struct is an empty array. Release it with free(array.items). */
+#define LDV_ARRAY(type)                                                                            \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Makes room for `more` items past the count. False if there is no memory. */
+#define LDV_RESERVE(array, more)                                                                   \
+    ((array).capacity - (array).count >= (more) ||                                                 \
+     ldv_grow(&(array).items, &(array).capacity, (array).count + (more), sizeof *(array).items))
+
+/* Appends a value. False if there is no memory. */
+#define LDV_PUSH(array, ...)                                                                       \
+    (LDV_RESERVE(array, 1) && ((array).items[(array).count++] = (__VA_ARGS__), true))
+
+bool ldv_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+/* A zeroed struct is an empty arena. `failed` stays set once an allocation has failed, and the
+ * calls that return strings then return "", so a run of them needs one check at its end. */
+typedef struct {
+    struct ldv_arena_block *blocks;
+    char *free;
+    size_t room;
+    bool failed;
+} ldv_arena;
+
+/* Zeroed memory, or NULL. */
+void *ldv_arena_array(ldv_arena *arena, size_t count, size_t item_size);
+const char *ldv_arena_copy(ldv_arena *arena, const char *text, size_t length);
+const char *ldv_arena_string(ldv_arena *arena, const char *text);
+const char *ldv_arena_printf(ldv_arena *arena, const char *format, ...) LDV_PRINTF(2);
+const char *ldv_arena_vprintf(ldv_arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+void ldv_arena_free(ldv_arena *arena);
+
+#endif

@@ -1,0 +1,96 @@
+#include "base/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 29);
+}
+
+/* Bytes are taken in a fixed order, so that colours picked by hash agree between machines. */
+static uint64_t little_endian(const uint8_t *b)
+{
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+uint64_t ldv_hash(const void *data, size_t length)
+{
+    const uint8_t *at = data;
+    uint64_t hash = length, tail = 0;
+    for (; length >= 8; length -= 8, at += 8)
+        hash = mix(hash, little_endian(at));
+    while (length > 0)
+        tail = tail << 8 | at[--length];
+    return mix(mix(hash, tail), 0x5bd1e995);
+}
+
+/* The slot that holds the name, or the empty one where it belongs. */
+static uint32_t *find_slot(const ldv_names *names, const void *text, size_t length, uint32_t hash)
+{
+    size_t mask = names->slot_count - 1;
+    for (size_t i = hash & mask;; i = (i + 1) & mask) {
+        uint32_t *slot = &names->slots[i];
+        if (*slot == 0)
+            return slot;
+        const ldv_name *name = &names->list.items[*slot - 1];
+        if (name->hash == hash && name->length == length && memcmp(name->text, text, length) == 0)
+            return slot;
+    }
+}
+
+static bool grow_slots(ldv_names *names)
+{
+    size_t count = names->slot_count ? names->slot_count * 2 : 64;
+    uint32_t *slots = calloc(count, sizeof *slots);
+    if (!slots)
+        return false;
+    for (size_t number = 0; number < names->list.count; number++) {
+        size_t i = names->list.items[number].hash & (count - 1);
+        while (slots[i])
+            i = (i + 1) & (count - 1);
+        slots[i] = (uint32_t)number + 1;
+    }
+    free(names->slots);
+    names->slots = slots;
+    names->slot_count = count;
+    return true;
+}
+
+uint32_t ldv_names_find(const ldv_names *names, const void *text, size_t length)
+{
+    if (names->slot_count == 0)
+        return LDV_NO_NAME;
+    return *find_slot(names, text, length, (uint32_t)ldv_hash(text, length)) - 1;
+}
+
+uint32_t ldv_names_intern(ldv_names *names, const void *text, size_t length)
+{
+    if (names->list.count * 2 >= names->slot_count && !grow_slots(names))
+        return LDV_NO_NAME;
+    uint32_t hash = (uint32_t)ldv_hash(text, length);
+    uint32_t *slot = find_slot(names, text, length, hash);
+    if (*slot == 0) {
+        ldv_name name = {ldv_arena_copy(&names->text, text, length), (uint32_t)length, hash};
+        if (names->text.failed || !LDV_PUSH(names->list, name))
+            return LDV_NO_NAME;
+        *slot = (uint32_t)names->list.count;
+    }
+    return *slot - 1;
+}
+
+uint32_t ldv_names_intern_string(ldv_names *names, const char *text)
+{
+    return ldv_names_intern(names, text, strlen(text));
+}
+
+void ldv_names_free(ldv_names *names)
+{
+    free(names->list.items);
+    free(names->slots);
+    ldv_arena_free(&names->text);
+    *names = (ldv_names){0};
+}

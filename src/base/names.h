@@ -1,0 +1,33 @@
+/* Interning: numbers byte strings from 0, in the order in which they are first seen. */
+#ifndef LDV_BASE_NAMES_H
+#define LDV_BASE_NAMES_H
+
+#include "base/memory.h"
+
+#define LDV_NO_NAME UINT32_MAX
+
+typedef struct {
+    const char *text; /* followed by a NUL, and readable up to a multiple of 8 bytes */
+    uint32_t length, hash;
+} ldv_name;
+
+/* A zeroed struct is an empty table. */
+typedef struct {
+    LDV_ARRAY(ldv_name) list;
+    uint32_t *slots; /* open addressing; a name's number + 1 */
+    size_t slot_count;
+    ldv_arena text;
+} ldv_names;
+
+uint64_t ldv_hash(const void *data, size_t length);
+
+/* LDV_NO_NAME if the name is not there. */
+uint32_t ldv_names_find(const ldv_names *names, const void *text, size_t length);
+
+/* LDV_NO_NAME if there is no memory. */
+uint32_t ldv_names_intern(ldv_names *names, const void *text, size_t length);
+uint32_t ldv_names_intern_string(ldv_names *names, const char *text);
+
+void ldv_names_free(ldv_names *names);
+
+#endif

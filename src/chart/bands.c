@@ -1,0 +1,185 @@
+#include "chart/bands.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Points are what a vector file costs. An edge may stray this far, in pixels, to save some, and
+ * its points lie on a grid this fine. */
+#define TOLERANCE 0.12
+#define GRID 4.0
+
+#define LINE_WIDTH 1.8
+#define BAR_WIDTH 0.3
+
+typedef LDV_ARRAY(ldv_point) path;
+
+typedef struct {
+    ldv_scene *scene;
+    const ldv_plot *plot;
+    const ldv_frame *frame;
+    double *heights; /* by point: of the edge being traced */
+    double *factors; /* by point: from a layer's value to its thickness */
+    path edge, base; /* each has room for any edge */
+} drawer;
+
+/* Drops points while a straight line passes close to all of them. */
+typedef struct {
+    path *out;
+    double x, y;           /* the last point kept */
+    double last_x, last_y; /* the last point seen */
+    double least, most;    /* the slopes that such a line may have */
+    bool pending;
+} simplifier;
+
+static void emit(simplifier *s, double x, double y)
+{
+    s->out->items[s->out->count++] = ldv_point_at(round(x * GRID) / GRID, round(y * GRID) / GRID);
+    *s = (simplifier){s->out, x, y, x, y, -INFINITY, INFINITY, false};
+}
+
+static void feed(simplifier *s, double x, double y)
+{
+    double slope = x > s->x ? (y - s->y) / (x - s->x) : 0;
+    if (s->pending && (slope < s->least || slope > s->most))
+        emit(s, s->last_x, s->last_y);
+    if (s->out->count == 0 || x <= s->x) {
+        if (s->out->count == 0 || fabs(y - s->y) > TOLERANCE)
+            emit(s, x, y);
+        return;
+    }
+    s->least = LDV_MAX(s->least, (y - TOLERANCE - s->y) / (x - s->x));
+    s->most = LDV_MIN(s->most, (y + TOLERANCE - s->y) / (x - s->x));
+    s->last_x = x;
+    s->last_y = y;
+    s->pending = true;
+}
+
+/* Feeds the stretch from one point to the next, cut off where it leaves the frame. */
+static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0, double x1, double y1)
+{
+    double top = box->y, bottom = box->y + box->height;
+    double borders[2] = {y0 < y1 ? top : bottom, y0 < y1 ? bottom : top};
+    for (int i = 0; i < 2; i++)
+        if ((y0 - borders[i]) * (y1 - borders[i]) < 0)
+            feed(s, x0 + (x1 - x0) * (borders[i] - y0) / (y1 - y0), borders[i]);
+    feed(s, x1, LDV_MIN(LDV_MAX(y1, top), bottom));
+}
+
+static void trace(const drawer *d, const double *heights, path *out)
+{
+    const ldv_box *box = &d->frame->box;
+    simplifier s = {.out = out};
+    out->count = 0;
+    double x0 = 0, y0 = ldv_frame_y(d->frame, heights[0]);
+    for (size_t i = 0; i < (d->plot->is_bar ? 2 : d->plot->count); i++) {
+        double x = d->plot->is_bar ? box->x + box->width * (0.5 + BAR_WIDTH * ((double)i - 0.5))
+                                   : ldv_frame_x(d->frame, d->plot->times[i]);
+        double y = d->plot->is_bar ? y0 : ldv_frame_y(d->frame, heights[i]);
+        feed_clipped(&s, box, x0, y0, x, y);
+        x0 = x;
+        y0 = y;
+    }
+    if (s.pending)
+        emit(&s, s.last_x, s.last_y);
+}
+
+static double thickness(const drawer *d, size_t point, size_t layer)
+{
+    return d->plot->values[point * d->plot->layer_count + layer] * d->factors[point];
+}
+
+/* Fills from the edge down to the base. What is painted next covers all but this layer's own part,
+ * so bands share no boundary that could show as a seam. */
+static void fill_below(drawer *d, const double *heights, size_t layer)
+{
+    trace(d, heights, &d->edge);
+    for (size_t i = d->base.count; i-- > 0;)
+        d->edge.items[d->edge.count++] = d->base.items[i];
+    ldv_scene_path(d->scene, LDV_ITEM_AREA, d->edge.items, d->edge.count,
+                   d->plot->layers[layer].paint, 0.6);
+}
+
+static void draw_stack(drawer *d)
+{
+    const ldv_plot *plot = d->plot;
+    double per_pixel = (d->frame->high - d->frame->low) / d->frame->box.height;
+    for (size_t point = 0; point < plot->count; point++)
+        d->heights[point] += ldv_plot_total(plot, point) * d->factors[point];
+    /* A layer too thin to see gets no shape, until several such add up to something. */
+    double skipped = 0;
+    for (size_t layer = 0; layer < plot->layer_count; layer++) {
+        if (plot->layers[layer].is_line)
+            continue;
+        double thickest = 0;
+        for (size_t point = 0; point < plot->count; point++)
+            thickest = LDV_MAX(thickest, thickness(d, point, layer));
+        skipped += thickest;
+        d->scene->tag.layer = layer + 1;
+        if (thickest > 0 && skipped >= per_pixel * TOLERANCE) {
+            fill_below(d, d->heights, layer);
+            skipped = 0;
+        }
+        for (size_t point = 0; point < plot->count; point++)
+            d->heights[point] -= thickness(d, point, layer);
+    }
+}
+
+ldv_paint ldv_line_paint(const ldv_layer *layer)
+{
+    ldv_paint paint = layer->paint;
+    bool pale = paint.outlined && (paint.color & 255) > 0x90;
+    paint.color = !layer->column ? paint.ink : pale ? (paint.hatch ? 0 : 0x909090) : paint.color;
+    paint.hatch = 0;
+    paint.outlined = false;
+    return paint;
+}
+
+static void draw_alone(drawer *d, size_t layer, bool filled)
+{
+    for (size_t point = 0; point < d->plot->count; point++)
+        d->heights[point] = thickness(d, point, layer);
+    d->scene->tag.layer = layer + 1;
+    if (filled) {
+        fill_below(d, d->heights, layer);
+        return;
+    }
+    trace(d, d->heights, &d->edge);
+    ldv_scene_path(d->scene, LDV_ITEM_LINE, d->edge.items, d->edge.count,
+                   ldv_line_paint(&d->plot->layers[layer]), d->plot->is_thinned ? 1.1 : LINE_WIDTH);
+}
+
+static void draw(drawer *d)
+{
+    const ldv_plot *plot = d->plot;
+    for (size_t point = 0; point < plot->count; point++) {
+        double total = ldv_plot_total(plot, point);
+        d->factors[point] = plot->mode == LDV_PLOT_SHARE && total > 0 ? 1 / total : 1;
+        d->heights[point] = plot->mode == LDV_PLOT_STREAM ? -total / 2 : 0;
+    }
+    trace(d, d->heights, &d->base);
+    if (plot->mode < LDV_PLOT_LINES)
+        draw_stack(d);
+    for (size_t layer = 0; plot->mode == LDV_PLOT_OVERLAY && layer < plot->layer_count; layer++)
+        draw_alone(d, layer, true);
+    for (size_t layer = plot->layer_count; layer-- > 0;)
+        if (plot->mode == LDV_PLOT_LINES || plot->layers[layer].is_line)
+            draw_alone(d, layer, false);
+}
+
+void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_frame *frame)
+{
+    drawer d = {.scene = scene, .plot = plot, .frame = frame};
+    size_t most = 3 * (plot->count + 2); /* a stretch can cross both borders */
+    d.heights = calloc(2 * plot->count, sizeof *d.heights);
+    scene->tag = (ldv_tag){.role = LDV_ROLE_BANDS};
+    if (d.heights && LDV_RESERVE(d.edge, 2 * most) && LDV_RESERVE(d.base, most)) {
+        d.factors = d.heights + plot->count;
+        draw(&d);
+    } else {
+        scene->arena.failed = true;
+    }
+    scene->tag = (ldv_tag){0};
+    free(d.heights);
+    free(d.edge.items);
+    free(d.base.items);
+}

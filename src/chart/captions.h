@@ -1,0 +1,33 @@
+/* The words that charts and reports share. Every result is printable, and lives in the arena. */
+#ifndef LDV_CHART_CAPTIONS_H
+#define LDV_CHART_CAPTIONS_H
+
+#include "analysis/diff.h"
+
+/* The job, or a stand-in for a profile that names none. */
+const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
+
+/* "Biographical profile · 29 censuses · Sat Jan 2 16:45 2027" */
+const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
+
+/* "Peak 18.2 MiB at 47 ms · 83% of heap-time is drag or void" */
+const char *ldv_caption_finding(const ldv_analysis *analysis, ldv_arena *arena);
+const char *ldv_caption_diff_finding(const ldv_diff *diff, ldv_arena *arena);
+
+/* What the bands stand for, such as "cost-centre stack". */
+const char *ldv_caption_band_noun(const ldv_analysis *analysis);
+
+/* "void", "drag" or "void and drag". */
+const char *ldv_caption_waste_kinds(const ldv_analysis *analysis);
+
+/* A few words on what a column means; may be empty. */
+const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,
+                                ldv_arena *arena);
+
+/* "at 47 ms" or "in era 12". */
+ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit);
+
+/* A path's last component, unless `other` has the same one. */
+const char *ldv_caption_file(const char *path, const char *other, ldv_arena *arena);
+
+#endif

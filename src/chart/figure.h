@@ -1,0 +1,70 @@
+/* Everything that a chart says, before any of it has a place. */
+#ifndef LDV_CHART_FIGURE_H
+#define LDV_CHART_FIGURE_H
+
+#include "analysis/diff.h"
+#include "chart/plot.h"
+
+enum {
+    LDV_MAX_CELLS = 3,
+    LDV_MAX_NOTICES = 8
+};
+
+typedef struct {
+    const char *label, *note;
+    const char *cells[LDV_MAX_CELLS];
+    const ldv_layer *layer; /* NULL for an entry with no swatch */
+    size_t number;          /* of that layer in the first panel, + 1 */
+} ldv_entry;
+
+/* One table of the legend. */
+typedef struct {
+    const char *title;
+    const char *headings[LDV_MAX_CELLS];
+    ldv_entry *entries;
+    size_t count;
+} ldv_key;
+
+typedef struct {
+    const char *heading, *caption; /* NULL in a chart of one run */
+    ldv_plot plot;
+    double start, end;
+    ldv_unit time_unit;
+    bool counts_eras;
+    const char *time_title;
+    const ldv_marker *markers; /* those between start and end */
+    size_t marker_count;
+    bool marks_peak;
+} ldv_panel;
+
+typedef struct {
+    const char *text;
+    bool is_alarm;
+} ldv_notice;
+
+/* Borrows from the analyses. */
+typedef struct {
+    ldv_style style;
+    const char *title, *subtitle, *finding;
+    ldv_notice notices[LDV_MAX_NOTICES];
+    size_t notice_count;
+    ldv_panel panels[LDV_SIDES];
+    size_t panel_count;
+    ldv_unit value_unit;
+    const char *value_title;
+    bool is_cumulative; /* values are areas, and so need not be whole */
+    double highest; /* value that the axis must reach */
+    bool is_cut;    /* the style fixes the top of the axis there */
+    ldv_key keys[2];
+    size_t key_count;
+    ldv_arena arena;
+} ldv_figure;
+
+/* `detail` multiplies the number of points kept. The figure must be freed even if these fail. */
+bool ldv_figure_of_run(ldv_figure *figure, const ldv_analysis *analysis, const ldv_style *style,
+                       size_t detail, ldv_error *error);
+bool ldv_figure_of_diff(ldv_figure *figure, const ldv_diff *diff, const ldv_style *style,
+                        ldv_error *error);
+void ldv_figure_free(ldv_figure *figure);
+
+#endif

@@ -1,0 +1,151 @@
+#include "chart/keys.h"
+
+#include "base/text.h"
+#include "chart/captions.h"
+
+enum {
+    MOST_CULPRITS = 5
+};
+
+/* A culprit that owns less of the waste than this is not worth a line. */
+#define LEAST_CULPRIT 0.005
+
+static const char *keep(ldv_figure *figure, ldv_short text)
+{
+    return ldv_arena_string(&figure->arena, text.s);
+}
+
+static ldv_key *add_key(ldv_figure *figure, ldv_key key, size_t room)
+{
+    key.entries = ldv_arena_array(&figure->arena, room, sizeof *key.entries);
+    if (!key.entries)
+        return NULL;
+    figure->keys[figure->key_count] = key;
+    return &figure->keys[figure->key_count++];
+}
+
+static ldv_entry *add_entry(ldv_figure *figure, ldv_key *key, const ldv_analysis *analysis,
+                            const ldv_layer *layer)
+{
+    ldv_entry *entry = &key->entries[key->count++];
+    *entry = (ldv_entry){
+        .label = ldv_layer_label(layer),
+        .note = layer->column ? ldv_caption_meaning(analysis, layer->column, &figure->arena)
+                              : "the split is lost",
+        .layer = layer,
+        .number = key->count,
+    };
+    return entry;
+}
+
+static void fill_spark_cells(ldv_figure *figure, const ldv_analysis *analysis, uint32_t band,
+                             const char **cells)
+{
+    int64_t totals[LDV_SPARK_BANDS];
+    ldv_spark_totals(&analysis->shown, totals);
+    int64_t all = ldv_sparks_attempted(totals);
+    if (all > 0 && band != LDV_SPARK_POOL)
+        cells[0] = keep(figure, ldv_percent((double)totals[band] / (double)all));
+    cells[1] = keep(figure, ldv_grouped(totals[band]));
+}
+
+static void fill_cells(ldv_figure *figure, const ldv_analysis *analysis, const ldv_column *column,
+                       const char **cells)
+{
+    const ldv_unit *unit = &analysis->value_unit;
+    ldv_view view = analysis->query.view;
+    if (view == LDV_VIEW_SPARKS) {
+        fill_spark_cells(figure, analysis, ldv_column_band(analysis, column), cells);
+        return;
+    }
+    cells[0] = keep(figure, view == LDV_VIEW_MEMORY ? ldv_quantity((double)column->band->last, unit)
+                                                    : ldv_percent(column->share));
+    if (view == LDV_VIEW_WASTE)
+        cells[1] = keep(figure, ldv_quantity(column->area, &figure->value_unit));
+    else if (column->band || column->peak > 0)
+        cells[1] = keep(figure, ldv_quantity((double)column->peak, unit));
+}
+
+static void add_culprits(ldv_figure *figure, const ldv_analysis *analysis)
+{
+    ldv_arena *arena = &figure->arena;
+    const ldv_measure *measure = &analysis->culprits.measure;
+    const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, arena);
+    size_t count = LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS);
+    while (ranked && count > 0 && ranked[count - 1]->share < LEAST_CULPRIT)
+        count--;
+    ldv_key model = {.title = "who wastes it", .headings = {"share", "peak"}};
+    ldv_key *key = ranked && count > 0 ? add_key(figure, model, count) : NULL;
+    for (; key && key->count < count; key->count++) {
+        const ldv_band *band = ranked[key->count];
+        key->entries[key->count] = (ldv_entry){
+            .label = ldv_band_label(arena, band->name),
+            .note = ldv_text_printable(arena, band->location),
+            .cells = {keep(figure, ldv_percent(band->share)),
+                      keep(figure, ldv_quantity((double)band->peak, &analysis->value_unit))},
+        };
+    }
+}
+
+void ldv_keys_of_run(ldv_figure *figure, const ldv_analysis *analysis)
+{
+    const ldv_plot *plot = &figure->panels[0].plot;
+    ldv_view view = analysis->query.view;
+    ldv_key model = {
+        .title = ldv_caption_band_noun(analysis),
+        .headings = {view == LDV_VIEW_MEMORY ? "last" : "share",
+                     view == LDV_VIEW_WASTE || view == LDV_VIEW_SPARKS ? "total" : "peak"},
+    };
+    ldv_key *key = plot->layer_count > 0 ? add_key(figure, model, plot->layer_count) : NULL;
+    for (size_t i = 0; key && i < plot->layer_count; i++) {
+        ldv_entry *entry = add_entry(figure, key, analysis, &plot->layers[i]);
+        if (plot->layers[i].column)
+            fill_cells(figure, analysis, plot->layers[i].column, entry->cells);
+    }
+    if (ldv_is_trace(analysis) && ldv_shows_states(analysis) && analysis->waste.trusted)
+        add_culprits(figure, analysis);
+}
+
+static const ldv_layer *find_pair(const ldv_plot *plot, uint32_t pair)
+{
+    for (size_t i = 0; i < plot->layer_count; i++)
+        if (!plot->layers[i].column && plot->layers[i].pair == pair)
+            return &plot->layers[i];
+    return NULL;
+}
+
+static double compared_value(const ldv_analysis *analysis, size_t column)
+{
+    if (column >= analysis->selection.count)
+        return 0;
+    const ldv_column *own = &analysis->selection.columns[column];
+    return analysis->query.view == LDV_VIEW_WASTE ? own->area : (double)own->peak;
+}
+
+void ldv_keys_of_diff(ldv_figure *figure, const ldv_diff *diff)
+{
+    int longer = diff->sides[LDV_AFTER].selection.count > diff->sides[LDV_BEFORE].selection.count;
+    const ldv_analysis *analysis = &diff->sides[longer];
+    const ldv_plot *plot = &figure->panels[longer].plot, *other = &figure->panels[!longer].plot;
+    bool waste = analysis->query.view == LDV_VIEW_WASTE;
+    const ldv_unit *unit = waste ? &figure->value_unit : &analysis->value_unit;
+    ldv_key model = {.title = waste ? "total" : "peak", .headings = {"before", "after", "change"}};
+    ldv_key *key = plot->layer_count > 0 ? add_key(figure, model, plot->layer_count + 2) : NULL;
+    for (size_t i = 0, column = 0; key && i < plot->layer_count; i++) {
+        const ldv_layer *layer = &plot->layers[i];
+        uint32_t band = layer->column ? ldv_column_band(analysis, layer->column) : LDV_HIDDEN;
+        if (band <= LDV_DRAG && find_pair(other, band) && !find_pair(plot, band))
+            add_entry(figure, key, analysis, find_pair(other, band));
+        ldv_entry *entry = add_entry(figure, key, analysis, layer);
+        if (!layer->column)
+            continue;
+        double before = compared_value(&diff->sides[LDV_BEFORE], column);
+        double after = compared_value(&diff->sides[LDV_AFTER], column);
+        entry->note = "";
+        if (++column == LDV_MAX_LAYERS)
+            continue;
+        entry->cells[0] = keep(figure, ldv_quantity(before, unit));
+        entry->cells[1] = keep(figure, ldv_quantity(after, unit));
+        entry->cells[2] = before == after ? "0%" : keep(figure, ldv_change(before, after));
+    }
+}

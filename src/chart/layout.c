@@ -1,0 +1,157 @@
+#include "chart/layout.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "chart/legend.h"
+#include "chart/panels.h"
+#include "chart/theme.h"
+#include "chart/typeset.h"
+
+static const ldv_font title_font = {18, true};
+static const ldv_font subtitle_font = {12, false};
+static const ldv_font finding_font = {14.5, false};
+static const ldv_font notice_font = {12, false};
+
+#define MARGIN 24.0
+#define LEGEND_GAP 30.0
+#define DEFAULT_HEIGHT 560.0
+#define TALLEST_DEFAULT 1600.0
+
+/* A chart with less room than this is laid out larger, and scaled down. */
+#define LEAST_WIDTH 440.0
+#define LEAST_PLOT_HEIGHT 200.0
+#define LEAST_LEGEND_HEIGHT 130.0
+
+/* In a narrower chart, the legend goes below the plot. */
+#define WIDTH_FOR_SIDE_LEGEND 700.0
+
+/* Returns the y below the last line. */
+static double draw_paragraph(ldv_scene *scene, const ldv_paragraph *paragraph, double x, double y,
+                             ldv_font font, ldv_color color)
+{
+    for (size_t i = 0; i < paragraph->count; i++) {
+        ldv_scene_text(scene, x, y + font.size, 0, paragraph->lines[i], font, color);
+        y += round(font.size * 1.3);
+    }
+    return y;
+}
+
+static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y, const ldv_colors *colors)
+{
+    double width = scene->width - 2 * MARGIN;
+    ldv_paragraph text = ldv_wrap(scene, notice->text, notice_font, width - 22, LDV_MAX_LINES);
+    ldv_box box = {MARGIN, y, width, round(notice_font.size * 1.3) * (double)text.count + 10};
+    ldv_scene_box(scene, LDV_ITEM_AREA, box,
+                  ldv_plain(notice->is_alarm ? colors->alarm_background : colors->note_background));
+    box.width = 3;
+    ldv_scene_box(scene, LDV_ITEM_AREA, box, ldv_plain(notice->is_alarm ? colors->alarm : colors->axis));
+    draw_paragraph(scene, &text, MARGIN + 12, y + 5, notice_font,
+                   notice->is_alarm ? colors->alarm : colors->text);
+    return y + box.height;
+}
+
+/* Returns the y at which the rest of the chart starts. */
+static double draw_header(ldv_scene *scene, const ldv_figure *figure)
+{
+    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
+    double width = scene->width - 2 * MARGIN, y = MARGIN - 6;
+    ldv_paragraph text = ldv_wrap(scene, figure->title, title_font, width, 2);
+    if (*figure->title)
+        y = draw_paragraph(scene, &text, MARGIN, y, title_font, colors->text) + 2;
+    text = ldv_wrap(scene, figure->subtitle, subtitle_font, width, 2);
+    y = draw_paragraph(scene, &text, MARGIN, y, subtitle_font, colors->quiet) + 7;
+    text = ldv_wrap(scene, figure->finding, finding_font, width, 2);
+    y = draw_paragraph(scene, &text, MARGIN, y, finding_font, colors->text) + 2;
+    for (size_t i = 0; i < figure->notice_count; i++)
+        y = draw_notice(scene, &figure->notices[i], y + 7, colors);
+    return y + 16;
+}
+
+static bool legend_is_below(const ldv_scene *scene, const ldv_figure *figure)
+{
+    return figure->key_count > 0 &&
+           scene->width < WIDTH_FOR_SIDE_LEGEND * (figure->panel_count > 1 ? 1.3 : 1);
+}
+
+static double legend_width(ldv_scene *scene, const ldv_figure *figure)
+{
+    if (figure->key_count == 0)
+        return 0;
+    if (legend_is_below(scene, figure))
+        return floor(scene->width - 2 * MARGIN);
+    return floor(fmin(fmax(ldv_legend_width(scene, figure), 200), scene->width * 0.36));
+}
+
+/* Sets the scene's size and scale. `header` is the header's height at the present width. */
+static bool settle_size(ldv_scene *scene, const ldv_figure *figure, double header)
+{
+    const ldv_style *style = &figure->style;
+    bool below = legend_is_below(scene, figure);
+    double height = style->height * scene->width / style->width;
+    double least = header + LEAST_PLOT_HEIGHT + (below ? LEAST_LEGEND_HEIGHT : 0) + MARGIN;
+    if (style->height == 0) {
+        double legend = figure->key_count == 0
+                            ? 0
+                            : ldv_legend_height(scene, figure, legend_width(scene, figure), !below);
+        double wanted = header + legend + MARGIN + (below ? 1.4 * LEAST_PLOT_HEIGHT : 0);
+        height = fmax(fmin(fmax(wanted, DEFAULT_HEIGHT), TALLEST_DEFAULT), least);
+    }
+    double zoom = fmax(least / height, 1);
+    scene->width *= zoom;
+    scene->height = height * zoom;
+    scene->scale = style->scale * style->width / scene->width;
+    return zoom > 1;
+}
+
+static void draw_body(ldv_scene *scene, const ldv_figure *figure, double top, ldv_frame *frames)
+{
+    ldv_box plots = {MARGIN, top, floor(scene->width - 2 * MARGIN),
+                     floor(scene->height - top - MARGIN + 8)};
+    ldv_box legend = plots;
+    legend.width = legend_width(scene, figure);
+    if (legend_is_below(scene, figure)) {
+        legend.height = floor(fmin(ldv_legend_height(scene, figure, legend.width, false),
+                                   plots.height - fmax(LEAST_PLOT_HEIGHT, plots.height * 0.4)));
+        plots.height -= legend.height;
+        legend.y += plots.height + 8;
+        legend.height -= 8;
+    } else if (figure->key_count > 0) {
+        plots.width -= legend.width + LEGEND_GAP;
+        legend.x += plots.width + LEGEND_GAP;
+    }
+    ldv_draw_panels(scene, figure, plots, MARGIN - 6, frames);
+    if (figure->key_count > 0)
+        ldv_draw_legend(scene, figure, legend);
+}
+
+static bool check_size(double width, double height, ldv_error *error)
+{
+    if (width >= LDV_MAX_PIXELS + 0.5 || height >= LDV_MAX_PIXELS + 0.5)
+        return ldv_fail(error, LDV_ERROR_LIMIT, "Use a smaller --size or --scale.",
+                        "the chart is over the limit of 16,384 pixels a side");
+    return (width >= 0.5 && height >= 0.5) ||
+           ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the chart is under one pixel a side");
+}
+
+bool ldv_lay_out(ldv_scene *scene, const ldv_figure *figure, ldv_frame frames[LDV_SIDES],
+                 ldv_error *error)
+{
+    const ldv_style *style = &figure->style;
+    scene->background = ldv_theme_colors(style->theme)->background;
+    scene->width = fmax(style->width, LEAST_WIDTH * (figure->panel_count > 1 ? 1.3 : 1));
+    double top = draw_header(scene, figure);
+    if (settle_size(scene, figure, top)) {
+        scene->items.count = 0;
+        top = draw_header(scene, figure);
+    }
+    if (!check_size(scene->width * scene->scale, scene->height * scene->scale, error))
+        return false;
+    draw_body(scene, figure, top, frames);
+
+    ldv_arena *arena = &scene->arena;
+    scene->title = ldv_arena_string(arena, ldv_text_shorten(arena, figure->title, 1000));
+    scene->description = ldv_arena_printf(arena, "%s. %s.", figure->finding,
+                                          ldv_text_shorten(arena, figure->subtitle, 1000));
+    return !arena->failed || ldv_fail_memory(error);
+}

@@ -1,0 +1,16 @@
+/* Laying out the legend. */
+#ifndef LDV_CHART_LEGEND_H
+#define LDV_CHART_LEGEND_H
+
+#include "chart/figure.h"
+
+/* The width at which no name would have to wrap. */
+double ldv_legend_width(ldv_scene *scene, const ldv_figure *figure);
+
+/* The height that lists every entry at this width: set generously, or as tightly as still reads. */
+double ldv_legend_height(ldv_scene *scene, const ldv_figure *figure, double width, bool tight);
+
+/* Sets the legend as generously as the box allows, and says how many entries do not fit. */
+void ldv_draw_legend(ldv_scene *scene, const ldv_figure *figure, ldv_box box);
+
+#endif

@@ -1,0 +1,200 @@
+#include "chart/panels.h"
+
+#include "chart/bands.h"
+#include "chart/markers.h"
+#include "chart/typeset.h"
+
+static const ldv_font tick_font = {11.5, false};
+static const ldv_font title_font = {12, false};
+static const ldv_font peak_font = {11.5, true};
+static const ldv_font heading_font = {13, true};
+
+#define BELOW_PLOT 42.0 /* for the time axis */
+#define HEADING_HEIGHT 24.0
+#define PANEL_GAP 30.0
+#define PEAK_ROOM 24.0
+#define MOST_INTERVALS 24.0
+
+ldv_ticks ldv_value_ticks(const ldv_figure *figure, const ldv_frame *frame)
+{
+    bool whole = figure->value_unit.kind != LDV_UNIT_PERCENT && !figure->is_cumulative;
+    return ldv_ticks_choose(&figure->value_unit, frame->low, frame->high, frame->value_intervals, whole);
+}
+
+ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_frame *frame)
+{
+    return ldv_ticks_choose(&panel->time_unit, frame->start, frame->end, frame->time_intervals,
+                            panel->counts_eras);
+}
+
+static double widest_label(const ldv_scene *scene, const ldv_ticks *ticks, double low, double high)
+{
+    double widest = 0;
+    for (int64_t i = ldv_ticks_first(ticks, low); i <= ldv_ticks_last(ticks, high); i++)
+        widest = fmax(widest, ldv_scene_text_width(scene, ldv_ticks_label(ticks, i).s, tick_font));
+    return widest;
+}
+
+/* `height` is the least that the plot will have. */
+static void set_value_range(const ldv_figure *figure, ldv_frame *frame, double height)
+{
+    ldv_plot_mode mode = figure->panels[0].plot.mode;
+    double span = figure->highest > 0 ? figure->highest : 1;
+    double room = (figure->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
+    if (!figure->is_cut && mode != LDV_PLOT_SHARE)
+        span *= height / fmax(height - room, height / 3);
+    frame->low = mode == LDV_PLOT_STREAM ? -span / 2 : 0;
+    frame->high = frame->low + span;
+    frame->value_intervals = fmin(fmax(height / 44, 3), MOST_INTERVALS);
+}
+
+static void set_time_range(const ldv_scene *scene, const ldv_panel *panel, ldv_frame *frame)
+{
+    frame->start = panel->start;
+    frame->end = panel->plot.is_bar ? panel->start + 1 : panel->end;
+    frame->time_intervals = fmin(fmax(frame->box.width / 64, 3), MOST_INTERVALS);
+    for (; frame->time_intervals > 1; frame->time_intervals--) {
+        ldv_ticks ticks = ldv_time_ticks(panel, frame);
+        double spacing = ticks.step / (frame->end - frame->start) * frame->box.width;
+        if (spacing >= widest_label(scene, &ticks, frame->start, frame->end) * 1.5 + 6)
+            break;
+    }
+}
+
+static void draw_value_axis(ldv_scene *scene, const ldv_figure *figure, const ldv_frame *frame,
+                            bool labelled)
+{
+    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
+    ldv_ticks ticks = ldv_value_ticks(figure, frame);
+    ldv_point grid[2 * ((size_t)MOST_INTERVALS + 2)];
+    size_t count = 0;
+    for (int64_t i = ldv_ticks_first(&ticks, frame->low); i <= ldv_ticks_last(&ticks, frame->high); i++) {
+        double y = ldv_crisp(ldv_frame_y(frame, (double)i * ticks.step) + 1e-6);
+        grid[count++] = ldv_point_at(frame->box.x, y);
+        grid[count++] = ldv_point_at(frame->box.x + frame->box.width, y);
+        if (labelled)
+            ldv_scene_text(scene, frame->box.x - 8, y + 3.5, 1, ldv_ticks_label(&ticks, i).s,
+                           tick_font, colors->quiet);
+    }
+    ldv_scene_path(scene, LDV_ITEM_SEGMENTS, grid, count, ldv_plain(colors->grid), 1);
+}
+
+/* Centres a label on x, as far as the space beside the plot allows. */
+static void draw_time_label(ldv_scene *scene, const ldv_box *box, double x, const char *label,
+                            ldv_color color)
+{
+    double half = ldv_scene_text_width(scene, label, tick_font) / 2, beside = PANEL_GAP / 2 - 2;
+    x = fmin(fmax(x, box->x - beside + half), box->x + box->width + beside - half);
+    if (2 * half <= box->width)
+        ldv_scene_text(scene, x, box->y + box->height + 19, 0.5, label, tick_font, color);
+}
+
+static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_frame *frame,
+                           const ldv_colors *colors)
+{
+    const ldv_box *box = &frame->box;
+    double bottom = box->y + box->height, middle = box->x + box->width / 2;
+    ldv_ticks ticks = ldv_time_ticks(panel, frame);
+    ldv_point marks[2 * ((size_t)MOST_INTERVALS + 2)];
+    size_t count = 0;
+    if (panel->plot.is_bar)
+        draw_time_label(scene, box, middle, ldv_quantity(panel->plot.times[0], &panel->time_unit).s,
+                        colors->quiet);
+    for (int64_t i = ldv_ticks_first(&ticks, frame->start);
+         !panel->plot.is_bar && i <= ldv_ticks_last(&ticks, frame->end); i++) {
+        double x = ldv_crisp(fmin(ldv_frame_x(frame, (double)i * ticks.step), box->x + box->width - 1));
+        marks[count++] = ldv_point_at(x, bottom);
+        marks[count++] = ldv_point_at(x, bottom + 5);
+        draw_time_label(scene, box, x, ldv_ticks_label(&ticks, i).s, colors->quiet);
+    }
+    ldv_scene_path(scene, LDV_ITEM_SEGMENTS, marks, count, ldv_plain(colors->axis), 1);
+    scene->tag.role = LDV_ROLE_FRAME;
+    ldv_scene_line(scene, box->x, bottom + 0.5, box->x + box->width, bottom + 0.5,
+                   ldv_plain(colors->axis), 1);
+    ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5, panel->time_title, title_font,
+                   colors->quiet);
+}
+
+static void draw_peak(ldv_scene *scene, const ldv_figure *figure, const ldv_plot *plot,
+                      const ldv_frame *frame)
+{
+    size_t best = 0;
+    double peak = 0;
+    for (size_t point = 0; point < plot->count; point++) {
+        double value = plot->mode == LDV_PLOT_OVERLAY ? plot->values[point * plot->layer_count]
+                                                      : ldv_plot_total(plot, point);
+        if (value > peak * (1 + 1e-12))
+            peak = value, best = point;
+    }
+    const ldv_box *box = &frame->box;
+    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
+    ldv_short label = ldv_short_printf("peak %s", ldv_quantity(peak, &figure->value_unit).s);
+    double half = ldv_scene_text_width(scene, label.s, peak_font) / 2 + 3;
+    double x = plot->is_bar ? box->x + box->width / 2 : ldv_frame_x(frame, plot->times[best]);
+    double y = ldv_frame_y(frame, plot->mode == LDV_PLOT_STREAM ? peak / 2 : peak);
+    if (y - 20 < box->y || 2 * half > box->width)
+        return;
+    double centre = fmin(fmax(x, box->x + half), box->x + box->width - half);
+    scene->tag.role = LDV_ROLE_PEAK;
+    ldv_scene_box(scene, LDV_ITEM_AREA, (ldv_box){round(centre - half), round(y - 20), round(2 * half), 15},
+                  ldv_plain(colors->background));
+    ldv_scene_text(scene, centre, y - 9, 0.5, label.s, peak_font, colors->text);
+    ldv_scene_box(scene, LDV_ITEM_DOT, (ldv_box){x - 3.5, y - 3.5, 7, 7},
+                  (ldv_paint){.color = colors->text, .ink = colors->background, .outlined = true});
+    scene->tag.role = LDV_ROLE_FRAME;
+}
+
+static void draw_heading(ldv_scene *scene, const ldv_panel *panel, const ldv_box *box, double y,
+                         const ldv_colors *colors)
+{
+    double used = ldv_scene_text_width(scene, panel->heading, heading_font) + 8;
+    ldv_scene_text(scene, box->x, y, 0, panel->heading, heading_font, colors->text);
+    ldv_scene_text(scene, box->x + used, y, 0,
+                   ldv_fit(scene, panel->caption, title_font, box->width - used), title_font,
+                   colors->quiet);
+}
+
+void ldv_draw_panels(ldv_scene *scene, const ldv_figure *figure, ldv_box box, double overhang,
+                     ldv_frame frames[LDV_SIDES])
+{
+    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
+    size_t count = figure->panel_count;
+    double top = box.y + (count > 1 ? HEADING_HEIGHT : 0), bottom = box.y + box.height - BELOW_PLOT;
+    int most_lanes = bottom - top > 260 ? 3 : 1, lanes = 0;
+    bool marked = figure->panels[0].marker_count + figure->panels[count - 1].marker_count > 0;
+    ldv_frame model = {0};
+    set_value_range(figure, &model, bottom - top - 6 - (marked ? most_lanes * LDV_LANE_HEIGHT : 0));
+    ldv_ticks ticks = ldv_value_ticks(figure, &model);
+    double left = ceil(box.x + 28 + widest_label(scene, &ticks, model.low, model.high));
+    double width = floor((box.x + box.width - left + PANEL_GAP) / (double)count - PANEL_GAP);
+
+    ldv_flags flags[LDV_SIDES];
+    for (size_t i = 0; i < count; i++) {
+        ldv_frame *frame = &frames[i];
+        *frame = model;
+        frame->box = (ldv_box){.x = left + (double)i * (width + PANEL_GAP), .width = width};
+        set_time_range(scene, &figure->panels[i], frame);
+        flags[i] = ldv_plan_markers(scene, &figure->panels[i], frame, frame->box.x,
+                                    frame->box.x + width + overhang, most_lanes);
+        lanes = LDV_MAX(lanes, flags[i].lanes);
+    }
+    top += 6 + lanes * LDV_LANE_HEIGHT;
+    ldv_scene_upward_text(scene, box.x + 10, (top + bottom) / 2,
+                          ldv_fit(scene, figure->value_title, title_font, bottom - top), title_font,
+                          colors->quiet);
+    for (size_t i = 0; i < count; i++) {
+        const ldv_panel *panel = &figure->panels[i];
+        frames[i].box.y = top;
+        frames[i].box.height = bottom - top;
+        if (panel->heading)
+            draw_heading(scene, panel, &frames[i].box, box.y + 11, colors);
+        scene->tag.role = LDV_ROLE_TICKS;
+        draw_value_axis(scene, figure, &frames[i], i == 0);
+        ldv_draw_bands(scene, &panel->plot, &frames[i]);
+        scene->tag.role = LDV_ROLE_TICKS;
+        draw_time_axis(scene, panel, &frames[i], colors);
+        ldv_draw_markers(scene, &flags[i], &frames[i], colors);
+        if (panel->marks_peak)
+            draw_peak(scene, figure, &panel->plot, &frames[i]);
+    }
+}

@@ -1,0 +1,129 @@
+/* A laid-out chart: shapes and text in painting order, in pixels from the top left. */
+#ifndef LDV_CHART_SCENE_H
+#define LDV_CHART_SCENE_H
+
+#include "base/memory.h"
+
+typedef uint32_t ldv_color; /* 0xRRGGBB */
+
+enum {
+    LDV_HATCH_RISING = 1,
+    LDV_HATCH_FALLING = 2,
+    LDV_HATCH_LEVEL = 4,
+    LDV_HATCH_UPRIGHT = 8,
+};
+
+#define LDV_HATCH_GAP 6.0
+#define LDV_HATCH_WIDTH 0.8
+
+typedef struct {
+    ldv_color color;
+    ldv_color ink; /* of the hatching and the outline */
+    unsigned hatch;
+    bool outlined;
+    double dash, gap; /* of a line; 0 is solid */
+} ldv_paint;
+
+typedef struct {
+    float x, y;
+} ldv_point;
+
+typedef struct {
+    double x, y, width, height;
+} ldv_box;
+
+typedef struct {
+    double size;
+    bool bold;
+} ldv_font;
+
+typedef enum {
+    LDV_ITEM_AREA,     /* a closed polygon */
+    LDV_ITEM_LINE,     /* through the points */
+    LDV_ITEM_SEGMENTS, /* a line for each pair of points */
+    LDV_ITEM_DOT,      /* fills its box */
+    LDV_ITEM_TEXT,
+    LDV_ITEM_TARGET, /* not painted: the box of a legend entry */
+} ldv_item_kind;
+
+/* What an item is part of, for a viewer that redraws some parts. */
+typedef enum {
+    LDV_ROLE_FRAME,
+    LDV_ROLE_TICKS,
+    LDV_ROLE_BANDS,
+    LDV_ROLE_PEAK,
+    LDV_ROLE_MARKER,
+} ldv_role;
+
+typedef struct {
+    ldv_role role;
+    size_t layer;  /* of a band or its legend entry, + 1 */
+    double anchor; /* a marker's time */
+} ldv_tag;
+
+typedef struct {
+    ldv_item_kind kind;
+    ldv_tag tag;
+    ldv_paint paint;
+    ldv_box box;
+    const ldv_point *points;
+    size_t point_count;
+    double line_width;
+    const char *text; /* printable; starts at `origin`, on its baseline */
+    ldv_point origin;
+    ldv_font font;
+    bool upward; /* turned to read from bottom to top */
+} ldv_item;
+
+/* The width of printable text, in ems. */
+typedef double ldv_measure_text(void *context, const char *text, size_t length, bool bold);
+
+/* Running out of memory sets arena.failed, and later calls do no harm. */
+typedef struct {
+    double width, height;
+    double scale; /* from the scene's pixels to the output's */
+    ldv_color background;
+    const char *title, *description;
+    LDV_ARRAY(ldv_item) items;
+    ldv_tag tag; /* for the items added next */
+    ldv_measure_text *measure;
+    void *measure_context;
+    ldv_arena arena;
+} ldv_scene;
+
+/* How far text reaches above and below its baseline, in ems. */
+#define LDV_ASCENT 0.8
+#define LDV_DESCENT 0.22
+
+double ldv_scene_text_width(const ldv_scene *scene, const char *text, ldv_font font);
+
+/* `align` is the part of the text's width that lies before x: 0, 0.5 or 1. */
+void ldv_scene_text(ldv_scene *scene, double x, double y, double align, const char *text,
+                    ldv_font font, ldv_color color);
+
+/* Centred on y. */
+void ldv_scene_upward_text(ldv_scene *scene, double x, double y, const char *text, ldv_font font,
+                           ldv_color color);
+
+/* The points are copied. */
+void ldv_scene_path(ldv_scene *scene, ldv_item_kind kind, const ldv_point *points, size_t count,
+                    ldv_paint paint, double line_width);
+void ldv_scene_line(ldv_scene *scene, double x0, double y0, double x1, double y1, ldv_paint paint,
+                    double line_width);
+
+/* An area, a dot or a target. */
+void ldv_scene_box(ldv_scene *scene, ldv_item_kind kind, ldv_box box, ldv_paint paint);
+
+void ldv_scene_free(ldv_scene *scene);
+
+static inline ldv_paint ldv_plain(ldv_color color)
+{
+    return (ldv_paint){.color = color};
+}
+
+static inline ldv_point ldv_point_at(double x, double y)
+{
+    return (ldv_point){(float)x, (float)y};
+}
+
+#endif

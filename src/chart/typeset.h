@@ -1,0 +1,23 @@
+/* Fitting text into a width. */
+#ifndef LDV_CHART_TYPESET_H
+#define LDV_CHART_TYPESET_H
+
+#include "chart/scene.h"
+
+enum {
+    LDV_MAX_LINES = 3
+};
+
+typedef struct {
+    const char *lines[LDV_MAX_LINES];
+    size_t count;
+} ldv_paragraph;
+
+/* The text, with as much of its middle left out as it takes. */
+const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double width);
+
+/* Breaks at blanks, or after the separators of a name. The last line is fitted. */
+ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double width,
+                       size_t most_lines);
+
+#endif

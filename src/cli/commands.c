@@ -1,0 +1,212 @@
+/* The commands that write one output. */
+#include "cli/messages.h"
+#include "cli/outputs.h"
+#include "cli/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* `sink` is NULL if it could not be opened. */
+static status finish(const destination *to, ldv_sink *sink, bool written, ldv_error *error)
+{
+    return close_output(sink, written, error) ? STATUS_DONE : say_error(stderr, to->path, error);
+}
+
+static void say_fallback(const settings *s, const run *r)
+{
+    const ldv_profile_info *info = ldv_profile_get_info(r->profile);
+    if (!s->quiet && info->kind == LDV_KIND_NONE && s->query.view < LDV_VIEW_MEMORY)
+        say_warning(stderr, info->file,
+                    "this run asked for no heap profile (as with +RTS -hT), so its memory view is shown");
+}
+
+static status draw(const settings *s, const destination *to)
+{
+    run r;
+    ldv_error error;
+    ldv_chart *chart = NULL;
+    const char *culprit = s->operands[0];
+    bool drawn = load_run(&r, s, culprit, &error) && write_chart(&r, &s->style, &chart, to, &culprit, &error);
+    status result = drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, culprit, &error);
+    if (drawn)
+        say_fallback(s, &r);
+    ldv_chart_free(chart);
+    free_run(&r);
+    return result;
+}
+
+status run_chart(const settings *s)
+{
+    destination to;
+    if (!choose_destination(s, CHARTS, LDV_FORMAT_SVG, &to))
+        return STATUS_USAGE;
+    char *stem = output_stem(s->operands[0]);
+    char *beside = format_string("%s.%s", stem, word_at(FORMATS, to.format).s);
+    /* "<(zcat run.hp.gz)" is /dev/fd/63, and has no place beside it either. */
+    if (!s->output && strcmp(stem, "-") != 0 && strncmp(stem, "/dev/fd/", 8) != 0 && strcmp(stem, "/dev/stdin") != 0)
+        to.path = beside;
+    status result = check_destination(s, &to, NULL) ? draw(s, &to) : STATUS_USAGE;
+    free(stem);
+    free(beside);
+    return result;
+}
+
+status run_table(const settings *s)
+{
+    destination to;
+    if (!choose_destination(s, TABLES, LDV_FORMAT_TEXT, &to) || !check_destination(s, &to, NULL))
+        return STATUS_USAGE;
+    run r;
+    ldv_error error;
+    status result;
+    if (load_run(&r, s, s->operands[0], &error)) {
+        ldv_sink *sink = open_output(to.path, &error);
+        result = finish(&to, sink, sink && ldv_write_table(r.analysis, to.format, sink, &error), &error);
+        result = worse(result, say_findings(stderr, s, r.profile));
+        say_fallback(s, &r);
+    } else {
+        result = say_error(stderr, s->operands[0], &error);
+    }
+    free_run(&r);
+    return result;
+}
+
+static status summarise(const settings *s, const input_list *inputs, const destination *to)
+{
+    run *runs = checked(calloc(inputs->count, sizeof *runs));
+    const ldv_analysis **analyses = checked(calloc(inputs->count, sizeof(const ldv_analysis *)));
+    /* The summary states the findings too, and one terminal need not show them twice. */
+    bool on_screen = strcmp(to->path, "-") == 0 && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
+    status result = STATUS_DONE;
+    size_t count = 0;
+    ldv_error error;
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (load_input(&runs[i], s, &inputs->items[i], &error)) {
+            analyses[count++] = runs[i].analysis;
+            result = worse(result, say_findings(on_screen ? NULL : stderr, s, runs[i].profile));
+        } else {
+            result = worse(result, say_error(stderr, inputs->items[i].path, &error));
+        }
+    }
+    if (count > 0) {
+        ldv_sink *sink = open_output(to->path, &error);
+        bool written = sink && ldv_write_summary(analyses, count, to->format, sink, &error);
+        result = worse(result, finish(to, sink, written, &error));
+    }
+    for (size_t i = 0; i < inputs->count; i++)
+        free_run(&runs[i]);
+    free(runs);
+    free(analyses);
+    return result;
+}
+
+static status judge(const settings *s, const input *in, const ldv_gate *gate, ldv_verdict **verdict)
+{
+    run r;
+    ldv_error error;
+    status result = STATUS_DONE;
+    if (load_input(&r, s, in, &error)) {
+        result = say_findings(stderr, s, r.profile);
+        *verdict = ldv_verdict_new(r.analysis, gate, &error);
+    }
+    free_run(&r);
+    if (!*verdict)
+        return say_error(stderr, in->path, &error);
+    return ldv_verdict_passed(*verdict) ? result : STATUS_FINDING;
+}
+
+static status check(const settings *s, const input_list *inputs, const destination *to)
+{
+    ldv_error error;
+    ldv_baseline *baseline = NULL;
+    if (s->baseline) {
+        baseline = ldv_baseline_read_file(strcmp(s->baseline, "-") ? s->baseline : NULL, &s->query, &error);
+        if (!baseline)
+            return say_error(stderr, s->baseline, &error);
+    }
+    ldv_gate gate = {s->budgets, s->budget_count, baseline, s->lenient};
+    ldv_verdict **verdicts = checked(calloc(inputs->count, sizeof(ldv_verdict *)));
+    status result = STATUS_DONE;
+    size_t count = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        result = worse(result, judge(s, &inputs->items[i], &gate, &verdicts[count]));
+        count += verdicts[count] != NULL;
+    }
+    if (count > 0) {
+        ldv_sink *sink = open_output(to->path, &error);
+        bool written = sink && ldv_write_verdicts((const ldv_verdict *const *)verdicts, count, to->format, sink, &error);
+        result = worse(result, finish(to, sink, written, &error));
+    }
+    while (count > 0)
+        ldv_verdict_free(verdicts[--count]);
+    free(verdicts);
+    ldv_baseline_free(baseline);
+    return result;
+}
+
+static status report_on_all(const settings *s,
+                            status (*report)(const settings *, const input_list *, const destination *))
+{
+    destination to;
+    if (!choose_destination(s, DOCUMENTS, LDV_FORMAT_TEXT, &to))
+        return STATUS_USAGE;
+    input_list inputs = find_inputs(s);
+    status result = check_destination(s, &to, &inputs) ? report(s, &inputs, &to) : STATUS_USAGE;
+    free_inputs(&inputs);
+    return result;
+}
+
+status run_summary(const settings *s)
+{
+    return report_on_all(s, summarise);
+}
+
+status run_check(const settings *s)
+{
+    return report_on_all(s, check);
+}
+
+static status compare(const settings *s, const run runs[2], const destination *to)
+{
+    ldv_error error;
+    bool picture = PICTURES & 1U << to->format;
+    ldv_diff *diff = ldv_diff_new(runs[0].analysis, runs[1].analysis, &error);
+    ldv_chart *chart = diff && picture ? ldv_chart_new_diff(diff, &s->style, &error) : NULL;
+    status result;
+    if (!diff || (picture && !chart)) {
+        result = say_error(stderr, NULL, &error);
+    } else {
+        size_t count;
+        const ldv_warning *warnings = ldv_diff_get_warnings(diff, &count);
+        for (size_t i = 0; !s->quiet && i < count; i++)
+            say_warning(stderr, NULL, warnings[i].message);
+        ldv_sink *sink = open_output(to->path, &error);
+        bool written = sink && (picture ? ldv_chart_write(chart, to->format, sink, &error)
+                                        : ldv_write_diff(diff, to->format, sink, &error));
+        result = finish(to, sink, written, &error);
+    }
+    ldv_chart_free(chart);
+    ldv_diff_free(diff);
+    return result;
+}
+
+status run_diff(const settings *s)
+{
+    destination to;
+    if (!choose_destination(s, PICTURES | DOCUMENTS, LDV_FORMAT_TEXT, &to) || !check_destination(s, &to, NULL))
+        return STATUS_USAGE;
+    run runs[2];
+    status result = STATUS_DONE;
+    for (size_t i = 0; i < 2; i++) {
+        ldv_error error;
+        result = worse(result, load_run(&runs[i], s, s->operands[i], &error)
+                                   ? say_findings(stderr, s, runs[i].profile)
+                                   : say_error(stderr, s->operands[i], &error));
+    }
+    if (runs[0].analysis && runs[1].analysis)
+        result = worse(result, compare(s, runs, &to));
+    free_run(&runs[0]);
+    free_run(&runs[1]);
+    return result;
+}

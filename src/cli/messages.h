@@ -1,0 +1,31 @@
+/* What the command says on stderr. */
+#ifndef LDV_CLI_MESSAGES_H
+#define LDV_CLI_MESSAGES_H
+
+#include "cli/settings.h"
+
+#include <stdio.h>
+
+/* Prints "ldvplot: FILE:LINE: error: ..." and the hint. Returns the status that it calls for. */
+status say_error(FILE *to, const char *file, const ldv_error *error);
+
+/* Prints a usage error. `hint` may be NULL. Returns STATUS_USAGE. */
+status say_usage(const char *hint, const char *format, ...) LDV_PRINTF(2);
+
+void say_warning(FILE *to, const char *file, const char *message);
+
+/* Prints a profile's warnings and broken invariants, unless `to` is NULL. */
+status say_findings(FILE *to, const settings *s, const ldv_profile *profile);
+
+/* Describes a failure of the command's own. Returns false. */
+bool fail(ldv_error *error, const char *hint, const char *format, ...) LDV_PRINTF(3);
+
+/* The command has nothing to go on with when memory runs out, so these end it. */
+void *checked(void *allocation) __attribute__((returns_nonnull));
+char *format_string(const char *format, ...) LDV_PRINTF(1);
+
+/* One line at the foot of a terminal, which never reaches a log. NULL clears it. */
+bool progress_is_visible(const settings *s);
+void show_progress(const char *text);
+
+#endif

@@ -1,0 +1,134 @@
+#include "core/deaths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    KEYS_PER_SITE = 4,
+    MERGE_FROM = 256,  /* bytes in an era before merging is worth trying */
+    DIRECT_SLACK = 4096
+};
+
+static uint32_t number_of(ldv_numbering *numbering, uint64_t key)
+{
+    if (key < numbering->direct.count && numbering->direct.items[key])
+        return numbering->direct.items[key] - 1;
+    uint32_t number = ldv_names_intern(&numbering->all, &key, sizeof key);
+    if (number == LDV_NO_NAME || key > numbering->all.list.count * 4 + DIRECT_SLACK)
+        return number;
+    while (numbering->direct.count <= key)
+        if (!LDV_PUSH(numbering->direct, 0))
+            return number;
+    numbering->direct.items[key] = number + 1;
+    return number;
+}
+
+static void free_numbering(ldv_numbering *numbering)
+{
+    ldv_names_free(&numbering->all);
+    free(numbering->direct.items);
+}
+
+uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id)
+{
+    if (!LDV_RESERVE(deaths->sites, 1) || !LDV_RESERVE(deaths->sums, KEYS_PER_SITE))
+        return LDV_NO_NAME;
+    uint32_t site = number_of(&deaths->site_ids, id);
+    if (site == deaths->sites.count) {
+        deaths->sites.items[deaths->sites.count++] = (ldv_site_record){0};
+        memset(deaths->sums.items + deaths->sums.count, 0, KEYS_PER_SITE * sizeof(uint64_t));
+        deaths->sums.count += KEYS_PER_SITE;
+    }
+    return site;
+}
+
+uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site)
+{
+    uint64_t id;
+    memcpy(&id, deaths->site_ids.all.list.items[site].text, sizeof id);
+    return id;
+}
+
+/* Sums the deltas that have equal keys. The result is never longer. */
+static bool merge(ldv_deaths *deaths, ldv_bytes *era)
+{
+    deaths->summed.count = 0;
+    if (!LDV_RESERVE(deaths->summed, deaths->sums.count))
+        return false;
+    uint64_t *sums = deaths->sums.items;
+    for (const uint8_t *at = era->items, *end = at + era->count; at < end;) {
+        uint32_t key = (uint32_t)ldv_varint_get(&at);
+        if (sums[key] == 0)
+            deaths->summed.items[deaths->summed.count++] = key;
+        sums[key] += ldv_varint_get(&at);
+    }
+    era->count = 0;
+    for (size_t i = 0; i < deaths->summed.count; i++) {
+        uint32_t key = deaths->summed.items[i];
+        ldv_varint_put(era, key);
+        ldv_varint_put(era, sums[key]);
+        sums[key] = 0;
+    }
+    return true;
+}
+
+/* The era's index, with room made for one more delta. */
+static uint32_t prepare_era(ldv_deaths *deaths, uint64_t number)
+{
+    if (!LDV_RESERVE(deaths->eras, 1))
+        return LDV_NO_NAME;
+    uint32_t index = number_of(&deaths->era_ids, number);
+    if (index == LDV_NO_NAME)
+        return index;
+    if (index == deaths->eras.count)
+        deaths->eras.items[deaths->eras.count++] = (ldv_bytes){0};
+    ldv_bytes *era = &deaths->eras.items[index];
+    const size_t room = 2 * LDV_VARINT_MAX;
+    if (era->capacity - era->count >= room)
+        return index;
+    /* Leaving half as much again free keeps the cost of merging linear. */
+    bool ok = (era->count < MERGE_FROM || merge(deaths, era)) &&
+              LDV_RESERVE(*era, era->count / 2 + room);
+    return ok ? index : LDV_NO_NAME;
+}
+
+bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, ldv_state kind, uint64_t from, uint64_t to,
+                    uint64_t bytes)
+{
+    if (from >= to || bytes == 0)
+        return true;
+    uint32_t eras[] = {prepare_era(deaths, from), prepare_era(deaths, to)};
+    if (eras[0] == LDV_NO_NAME || eras[1] == LDV_NO_NAME)
+        return false;
+    for (unsigned ends = 0; ends < 2; ends++) {
+        ldv_bytes *era = &deaths->eras.items[eras[ends]];
+        ldv_varint_put(era, (uint64_t)site << 2 | (kind == LDV_DRAG ? 2U : 0U) | ends);
+        ldv_varint_put(era, bytes);
+    }
+    return true;
+}
+
+ldv_delta_reader ldv_deaths_read(const ldv_deaths *deaths, uint64_t era)
+{
+    uint32_t index = ldv_names_find(&deaths->era_ids.all, &era, sizeof era);
+    if (index == LDV_NO_NAME || deaths->eras.items[index].count == 0)
+        return (ldv_delta_reader){0};
+    const ldv_bytes *bytes = &deaths->eras.items[index];
+    return (ldv_delta_reader){bytes->items, bytes->items + bytes->count};
+}
+
+void ldv_deaths_free(ldv_deaths *deaths)
+{
+    if (!deaths)
+        return;
+    for (size_t i = 0; i < deaths->eras.count; i++)
+        free(deaths->eras.items[i].items);
+    free_numbering(&deaths->site_ids);
+    free_numbering(&deaths->era_ids);
+    free(deaths->sites.items);
+    free(deaths->eras.items);
+    free(deaths->sums.items);
+    free(deaths->summed.items);
+    ldv_arena_free(&deaths->text);
+    free(deaths);
+}

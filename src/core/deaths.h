@@ -1,0 +1,77 @@
+/* Void and drag deltas, by era and site.
+ *
+ * Only eras and sites that a death mentions take memory, and equal deltas are merged as they come. */
+#ifndef LDV_CORE_DEATHS_H
+#define LDV_CORE_DEATHS_H
+
+#include "core/series.h"
+
+#include <ldvplot/analysis.h>
+#include <ldvplot/ledger.h>
+
+typedef struct {
+    ldv_site names; /* never NULL once declared */
+    bool declared;
+} ldv_site_record;
+
+/* Numbers 64-bit keys from 0. Keys that are already small and dense skip the hash table. */
+typedef struct {
+    ldv_names all;
+    LDV_ARRAY(uint32_t) direct; /* by key: its number + 1 */
+} ldv_numbering;
+
+typedef struct ldv_deaths {
+    ldv_numbering site_ids, era_ids;
+    LDV_ARRAY(ldv_site_record) sites;
+    LDV_ARRAY(ldv_bytes) eras; /* (key, bytes)..., where a key packs an ldv_delta's other fields */
+    LDV_ARRAY(uint64_t) sums;  /* by key; all zero between merges */
+    LDV_ARRAY(uint32_t) summed;
+    ldv_arena text;
+} ldv_deaths;
+
+/* Bytes that become void or drag at an era, or that stop being so. */
+typedef struct {
+    uint32_t site;
+    ldv_state kind; /* LDV_VOID or LDV_DRAG */
+    bool ends;
+    uint64_t bytes;
+} ldv_delta;
+
+typedef struct {
+    const uint8_t *at, *end;
+} ldv_delta_reader;
+
+/* The number of the site with this id, which is new if need be. LDV_NO_NAME if there is no memory. */
+uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id);
+uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site);
+
+/* Records bytes that are void or drag in the eras [from, to). False if there is no memory. */
+bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, ldv_state kind, uint64_t from, uint64_t to,
+                    uint64_t bytes);
+
+ldv_delta_reader ldv_deaths_read(const ldv_deaths *deaths, uint64_t era);
+
+static inline bool ldv_next_delta(ldv_delta_reader *reader, ldv_delta *delta)
+{
+    if (reader->at == reader->end)
+        return false;
+    uint64_t key = ldv_varint_get(&reader->at);
+    *delta = (ldv_delta){(uint32_t)(key >> 2), key & 2 ? LDV_DRAG : LDV_VOID, key & 1,
+                         ldv_varint_get(&reader->at)};
+    return true;
+}
+
+/* The delta's effect on a running sum, modulo 2^64. */
+static inline uint64_t ldv_delta_difference(const ldv_delta *delta)
+{
+    return delta->ends ? 0 - delta->bytes : delta->bytes;
+}
+
+static inline bool ldv_delta_is(const ldv_delta *delta, ldv_waste_kinds kinds)
+{
+    return kinds & (delta->kind == LDV_VOID ? LDV_ONLY_VOID : LDV_ONLY_DRAG);
+}
+
+void ldv_deaths_free(ldv_deaths *deaths);
+
+#endif

@@ -1,0 +1,193 @@
+#include "core/invariants.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    ldv_profile *profile;
+    ldv_series_writer writer;
+    size_t row;
+    bool failed;
+} checker;
+
+/* A measured total, and the two bands that hindsight splits it into. */
+typedef struct {
+    ldv_state waste, rest;
+    const char *lower, *upper;
+} pair;
+
+static const pair pairs[] = {
+    {LDV_VOID, LDV_LAG, "0 <= void_total", "void_total <= not_used"},
+    {LDV_DRAG, LDV_USE, "0 <= drag_total", "drag_total <= used"},
+};
+
+ldv_state ldv_state_named(const char *label)
+{
+    ldv_state state = 0;
+    while (state < LDV_STATE_COUNT && strcmp(label, ldv_state_name(state)) != 0)
+        state++;
+    return state;
+}
+
+static void assert_at_most(checker *check, const char *rule, int64_t left, int64_t right,
+                           ldv_state waste)
+{
+    if (left <= right)
+        return;
+    double time = check->profile->heap.times.items[check->row];
+    ldv_violation violation = {check->row + 1, time, rule, left, right, waste};
+    check->failed |= !LDV_PUSH(check->profile->violations, violation);
+}
+
+static void check_biography_row(checker *check, const int64_t *values)
+{
+    for (size_t i = 0; i < LDV_COUNT(pairs); i++) {
+        const pair *p = &pairs[i];
+        int64_t waste = values[p->waste], measured = waste + values[p->rest];
+        assert_at_most(check, p->lower, 0, waste, p->waste);
+        assert_at_most(check, p->upper, waste, measured, p->waste);
+        measured = LDV_MAX(measured, 0);
+        waste = LDV_MIN(LDV_MAX(waste, 0), measured);
+        *ldv_writer_value(&check->writer, p->waste) = waste;
+        *ldv_writer_value(&check->writer, p->rest) = measured - waste;
+    }
+    assert_at_most(check, "0 <= inherent", 0, values[LDV_INHERENT_USE], LDV_STATE_COUNT);
+    *ldv_writer_value(&check->writer, LDV_INHERENT_USE) = LDV_MAX(values[LDV_INHERENT_USE], 0);
+}
+
+/* A 32-bit runtime wraps at 2^32, where a negative count looks like a real 4 GiB. The sign is a
+ * heap that is small or just over 4 GiB, and never in between. */
+typedef struct {
+    bool small, between, wrapped;
+} wrap_evidence;
+
+static void weigh_wrap(wrap_evidence *evidence, const int64_t *values)
+{
+    const int64_t gib = (int64_t)1 << 30;
+    bool wrapped = false;
+    int64_t largest = 0;
+    for (size_t i = 0; i < LDV_COUNT(pairs); i++) {
+        int64_t rest = values[pairs[i].rest], sum = rest + values[pairs[i].waste];
+        wrapped |= rest > 3 * gib && rest < 4 * gib && sum >= 4 * gib && sum < 5 * gib;
+        largest = LDV_MAX(largest, sum);
+    }
+    evidence->wrapped |= wrapped;
+    evidence->small |= largest < gib;
+    evidence->between |= largest >= gib && !wrapped;
+}
+
+static void check_biography(checker *check)
+{
+    const ldv_series *raw = &check->profile->heap;
+    ldv_state states[LDV_STATE_COUNT] = {0};
+    for (size_t band = 0; band < raw->bands.count; band++)
+        states[band] = ldv_state_named(raw->bands.items[band].name);
+    int64_t values[LDV_STATE_COUNT] = {0};
+    wrap_evidence evidence = {0};
+    ldv_change_reader reader = ldv_series_read(raw);
+    for (; check->row < raw->times.count && !check->failed; check->row++) {
+        while (ldv_next_change(&reader))
+            ldv_apply(&values[states[reader.band]], reader.difference);
+        check_biography_row(check, values);
+        weigh_wrap(&evidence, values);
+        check->failed |= !ldv_writer_end_row(&check->writer, raw->times.items[check->row]);
+    }
+    if (evidence.wrapped && evidence.small && !evidence.between)
+        ldv_profile_warn(check->profile, "wrap-32",
+                         "LAG or USE jumps to just under 4 GiB; from a 32-bit runtime that is a "
+                         "negative count, and these figures are then wrong");
+}
+
+/* One violation for each era with a negative value, which gives the sum of those values. */
+static void check_signs(checker *check)
+{
+    const ldv_series *raw = &check->profile->heap;
+    int64_t *values = calloc(raw->bands.count, sizeof *values), below_zero = 0;
+    ldv_change_reader reader = ldv_series_read(raw);
+    check->failed |= !values;
+    for (; check->row < raw->times.count && !check->failed; check->row++) {
+        while (ldv_next_change(&reader)) {
+            int64_t *value = &values[reader.band];
+            ldv_apply(&below_zero, 0 - (uint64_t)LDV_MIN(*value, 0));
+            ldv_apply(value, reader.difference);
+            ldv_apply(&below_zero, (uint64_t)LDV_MIN(*value, 0));
+            *ldv_writer_value(&check->writer, reader.band) = LDV_MAX(*value, 0);
+        }
+        assert_at_most(check, "0 <= value", 0, below_zero, LDV_STATE_COUNT);
+        check->failed |= !ldv_writer_end_row(&check->writer, raw->times.items[check->row]);
+    }
+    free(values);
+}
+
+bool ldv_enforce_invariants(ldv_profile *profile)
+{
+    bool biography = profile->info.kind == LDV_KIND_BIOGRAPHY;
+    ldv_series sound = {0};
+    checker check = {.profile = profile, .writer = {.series = &sound, .carries = true}};
+    size_t bands = biography ? LDV_STATE_COUNT : profile->heap.bands.count;
+    for (size_t band = 0; band < bands; band++) {
+        ldv_label label = biography ? (ldv_label){ldv_state_name((ldv_state)band), ""}
+                                    : profile->heap.bands.items[band];
+        check.failed |= !LDV_PUSH(sound.bands, label);
+    }
+    check.failed |= !ldv_writer_sync(&check.writer);
+    (biography ? check_biography : check_signs)(&check);
+    ldv_writer_free(&check.writer);
+    ldv_series_free(&profile->heap);
+    profile->heap = sound;
+    return !check.failed;
+}
+
+size_t ldv_broken_eras(const ldv_profile *profile)
+{
+    const ldv_violation *violations = profile->violations.items;
+    size_t eras = 0;
+    for (size_t i = 0; i < profile->violations.count; i++)
+        eras += i == 0 || violations[i].era != violations[i - 1].era;
+    return eras;
+}
+
+static void describe_cause(const ldv_profile *profile, char *out, size_t size)
+{
+    const char *runtime = profile->info.runtime, *compactor = profile->flags.compactor;
+    bool known = ldv_text_starts_with(runtime, "GHC-");
+    bool old = known && ldv_text_compare(runtime, "GHC-8.10") < 0;
+    if (profile->info.kind != LDV_KIND_BIOGRAPHY && !profile->flags.by_biography)
+        snprintf(out, size, "A negative value counts as 0. GHC writes one only under a -hb filter.");
+    else if (compactor && !(old && compactor[1] == 'M'))
+        snprintf(out, size,
+                 "The compacting collector, which +RTS %s turns on, makes GHC count live closures "
+                 "as dead. Profile again without %s.",
+                 compactor, compactor);
+    else if (known && !old)
+        snprintf(out, size,
+                 "The usual cause is the compacting collector: look for -c, -w or -M in GHCRTS and "
+                 "-with-rtsopts, and profile again without it.");
+    else
+        snprintf(out, size,
+                 "GHC before 8.10 counts deaths in the nursery that the census never saw. Profile "
+                 "again with GHC 8.10 or later%s.",
+                 known ? "" : ", and without the compacting collector (-c, -w, -M)");
+}
+
+bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error)
+{
+    if (profile->violations.count == 0)
+        return true;
+    const ldv_violation *first = &profile->violations.items[0];
+    char cause[256];
+    describe_cause(profile, cause, sizeof cause);
+    return ldv_fail(error, LDV_ERROR_INPUT, cause,
+                    "%s in %zu of %zu eras, first in era %zu, where %s fails (%" PRId64
+                    " > %" PRId64 ")%s",
+                    first->pair == LDV_STATE_COUNT ? "a value is negative" : "invariants are broken",
+                    ldv_broken_eras(profile), profile->heap.times.count, first->era, first->rule,
+                    first->left, first->right,
+                    first->pair == LDV_STATE_COUNT ? ""
+                                                   : "; the totals are right, the waste is not");
+}

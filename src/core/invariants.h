@@ -1,0 +1,17 @@
+/* The invariants of a profile: checking them, and keeping what is still true when they fail. */
+#ifndef LDV_CORE_INVARIANTS_H
+#define LDV_CORE_INVARIANTS_H
+
+#include "core/profile.h"
+
+/* LDV_STATE_COUNT if the label is not one of the five. */
+ldv_state ldv_state_named(const char *label);
+
+/* Lists the violations, and rewrites the heap series so that no value is negative. A biography's
+ * values are clamped within their pair, which keeps the total. False if there is no memory. */
+bool ldv_enforce_invariants(ldv_profile *profile);
+
+/* How many eras have a violation. */
+size_t ldv_broken_eras(const ldv_profile *profile);
+
+#endif

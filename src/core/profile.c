@@ -1,0 +1,62 @@
+#include "core/profile.h"
+
+#include "base/text.h"
+#include "core/deaths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *ldv_state_name(ldv_state state)
+{
+    static const char *const names[] = {"VOID", "DRAG", "LAG", "USE", "INHERENT_USE"};
+    return names[state];
+}
+
+const char *ldv_kind_name(ldv_kind kind)
+{
+    static const char *const names[] = {
+        "unknown",   "cost-centre",  "module",     "description", "type", "retainer",
+        "biography", "closure-type", "info-table", "era",         "none",
+    };
+    return names[kind];
+}
+
+const char *ldv_clock_name(ldv_clock clock)
+{
+    static const char *const names[] = {"mutator", "elapsed", "era"};
+    return names[clock];
+}
+
+void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)
+{
+    for (size_t i = 0; i < profile->warnings.count; i++)
+        if (strcmp(profile->warnings.items[i].code, code) == 0)
+            return;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *raw = ldv_arena_vprintf(&profile->text, format, arguments);
+    va_end(arguments);
+    if (!LDV_PUSH(profile->warnings, (ldv_warning){code, ldv_text_printable(&profile->text, raw)}))
+        profile->text.failed = true;
+}
+
+const ldv_profile_info *ldv_profile_get_info(const ldv_profile *profile)
+{
+    return &profile->info;
+}
+
+void ldv_profile_free(ldv_profile *profile)
+{
+    if (!profile)
+        return;
+    ldv_series_free(&profile->heap);
+    ldv_series_free(&profile->memory);
+    ldv_series_free(&profile->sparks);
+    ldv_deaths_free(profile->deaths);
+    ldv_names_free(&profile->labels);
+    ldv_arena_free(&profile->text);
+    free(profile->violations.items);
+    free(profile->markers.items);
+    free(profile->warnings.items);
+    free(profile);
+}

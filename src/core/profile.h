@@ -1,0 +1,57 @@
+/* The inside of a profile. Readers fill it through a builder; it is read-only after that. */
+#ifndef LDV_CORE_PROFILE_H
+#define LDV_CORE_PROFILE_H
+
+#include "base/units.h"
+#include "core/job.h"
+#include "core/series.h"
+
+#include <ldvplot/profile.h>
+
+/* The bands of the memory series and of the spark series, top first. */
+enum {
+    LDV_MEMORY_HEAP,
+    LDV_MEMORY_BLOCKS,
+    LDV_MEMORY_LIVE,
+    LDV_MEMORY_BANDS,
+};
+enum {
+    LDV_SPARK_POOL,
+    LDV_SPARK_OVERFLOWED,
+    LDV_SPARK_DUD,
+    LDV_SPARK_GCD,
+    LDV_SPARK_FIZZLED,
+    LDV_SPARK_CONVERTED,
+    LDV_SPARK_CREATED,
+    LDV_SPARK_BANDS,
+};
+
+struct ldv_profile {
+    ldv_profile_info info;
+    ldv_unit value_unit, time_unit; /* of the heap series */
+    ldv_job_flags flags;
+    bool damaged;        /* data is missing from the middle */
+    ldv_error no_census; /* why `heap` is empty, if it is */
+
+    ldv_series heap;           /* never negative; a biography's bands are numbered by ldv_state */
+    ldv_series memory, sparks; /* eventlogs; always in elapsed seconds */
+    struct ldv_deaths *deaths; /* traces */
+
+    ldv_names labels;
+    ldv_arena text;
+    LDV_ARRAY(ldv_violation) violations;
+    LDV_ARRAY(ldv_marker) markers;
+    LDV_ARRAY(ldv_warning) warnings;
+};
+
+const char *ldv_state_name(ldv_state state);
+
+/* The words that JSON uses. */
+const char *ldv_kind_name(ldv_kind kind);
+const char *ldv_clock_name(ldv_clock clock);
+
+/* Adds a warning, unless there is one with this code. */
+void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)
+    LDV_PRINTF(3);
+
+#endif

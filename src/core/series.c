@@ -1,0 +1,90 @@
+#include "core/series.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool ldv_series_add_band(ldv_series *series, const char *name, const char *location)
+{
+    return LDV_PUSH(series->bands, (ldv_label){name, location ? location : ""});
+}
+
+void ldv_series_free(ldv_series *series)
+{
+    free(series->bands.items);
+    free(series->times.items);
+    free(series->changes.items);
+    *series = (ldv_series){0};
+}
+
+bool ldv_writer_sync(ldv_series_writer *writer)
+{
+    size_t bands = writer->series->bands.count;
+    while (writer->slots.count < bands)
+        if (!LDV_PUSH(writer->slots, (ldv_series_slot){0}))
+            return false;
+    return LDV_RESERVE(writer->touched, writer->slots.count - writer->touched.count) &&
+           LDV_RESERVE(writer->before, writer->slots.count - writer->before.count);
+}
+
+static void put_change(ldv_series_writer *writer, uint32_t band, int64_t value)
+{
+    ldv_series_slot *slot = &writer->slots.items[band];
+    ldv_varint_put(&writer->series->changes, (uint64_t)band + 1);
+    ldv_varint_put(&writer->series->changes, ldv_zigzag((uint64_t)value - (uint64_t)slot->value));
+    slot->value = value;
+}
+
+bool ldv_writer_end_row(ldv_series_writer *writer, double time)
+{
+    ldv_series *series = writer->series;
+    size_t most = (writer->touched.count + writer->before.count) * 2 * LDV_VARINT_MAX + 1;
+    if (!LDV_RESERVE(series->changes, most) || !LDV_PUSH(series->times, time))
+        return false;
+    const ldv_series_slot *slots = writer->slots.items;
+    size_t stamp = writer->stamp + 1;
+    for (size_t i = 0; i < writer->before.count; i++) {
+        uint32_t band = writer->before.items[i];
+        if (slots[band].stamp != stamp && slots[band].value != 0)
+            put_change(writer, band, 0);
+    }
+    for (size_t i = 0; i < writer->touched.count; i++) {
+        uint32_t band = writer->touched.items[i];
+        if (slots[band].pending != slots[band].value)
+            put_change(writer, band, slots[band].pending);
+    }
+    ldv_varint_put(&series->changes, 0);
+    writer->before.count = writer->carries ? 0 : writer->touched.count;
+    if (writer->before.count > 0)
+        memcpy(writer->before.items, writer->touched.items,
+               writer->before.count * sizeof *writer->before.items);
+    ldv_writer_discard_row(writer);
+    return true;
+}
+
+void ldv_writer_discard_row(ldv_series_writer *writer)
+{
+    writer->touched.count = 0;
+    writer->stamp++;
+}
+
+void ldv_writer_free(ldv_series_writer *writer)
+{
+    free(writer->slots.items);
+    free(writer->touched.items);
+    free(writer->before.items);
+    *writer = (ldv_series_writer){0};
+}
+
+bool ldv_series_regroup(const ldv_series *from, const uint32_t *map, ldv_series *to)
+{
+    ldv_series_writer writer = {.series = to, .carries = true};
+    ldv_change_reader reader = ldv_series_read(from);
+    bool ok = ldv_writer_sync(&writer);
+    for (size_t row = 0; ok && row < from->times.count; row++) {
+        while (ldv_next_change(&reader))
+            ldv_apply(ldv_writer_value(&writer, map[reader.band]), reader.difference);
+        ok = ldv_writer_end_row(&writer, from->times.items[row]);
+    }
+    ldv_writer_free(&writer);
+    return ok;
+}

@@ -1,0 +1,310 @@
+#include "read/readers.h"
+
+#include "base/error.h"
+#include "base/sink.h"
+#include "base/text.h"
+#include "core/builder.h"
+#include "read/counters.h"
+#include "read/symbols.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+enum {
+    PROFILE_FILTERS = 7 /* the biography filter is the last */
+};
+
+typedef struct {
+    ldv_event_stream stream;
+    ldv_builder builder;
+    ldv_counters counters;
+    ldv_symbols symbols;
+    ldv_error *error;
+    ldv_job_flags declared; /* by the log's own profile event, which outranks the arguments */
+    bool has_job, in_sample;
+    double time;
+} eventlog_reader;
+
+static ldv_event_result result_of(bool ok)
+{
+    return ok ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
+}
+
+static bool end_sample(eventlog_reader *reader)
+{
+    bool open = reader->in_sample;
+    reader->in_sample = false;
+    return !open || ldv_builder_end_census(&reader->builder, reader->time, reader->error);
+}
+
+static void drop_sample(eventlog_reader *reader)
+{
+    if (reader->in_sample)
+        ldv_profile_warn(reader->builder.profile, "sample-cut",
+                         "the sample at %s s is cut short, and is left out",
+                         ldv_trimmed(reader->time, 6).s);
+    reader->in_sample = false;
+    ldv_builder_discard_census(&reader->builder);
+}
+
+static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
+{
+    uint64_t time = event->time;
+    if (event->id == LDV_EVENT_BIOGRAPHY_BEGIN) {
+        /* The event itself is stamped at exit. */
+        ldv_event_u64(event);
+        time = ldv_event_u64(event);
+    }
+    if (event->overrun)
+        return LDV_EVENT_MALFORMED;
+    bool ok = end_sample(reader); /* before GHC 8.10 nothing else ends one */
+    reader->in_sample = reader->declared.asks_for_profile = true;
+    reader->time = ldv_seconds(time);
+    return result_of(ok);
+}
+
+/* `label` is readable 8 bytes past its length. */
+static ldv_event_result add_value(eventlog_reader *reader, const char *label, size_t length,
+                                  uint64_t value)
+{
+    ldv_builder *builder = &reader->builder;
+    if (!reader->in_sample)
+        return LDV_EVENT_TAKEN;
+    uint32_t band = ldv_builder_guess(builder);
+    const ldv_name *labels = builder->profile->labels.list.items;
+    if (band == LDV_NO_NAME || labels[band].length != length ||
+        !ldv_builder_matches(&labels[band], label))
+        band = ldv_builder_band(builder, label, length, reader->error);
+    return result_of(band != LDV_NO_NAME &&
+                     ldv_builder_add(builder, band, (int64_t)value, reader->error));
+}
+
+static ldv_event_result read_string_value(eventlog_reader *reader, ldv_event *event)
+{
+    ldv_event_take(event, 1);
+    uint64_t value = ldv_event_u64(event);
+    const char *label = ldv_event_string(event);
+    if (event->overrun)
+        return LDV_EVENT_MALFORMED;
+    return add_value(reader, label, (size_t)(event->at - 1 - label), value);
+}
+
+static ldv_event_result read_stack_value(eventlog_reader *reader, ldv_event *event)
+{
+    ldv_event_take(event, 1);
+    uint64_t value = ldv_event_u64(event);
+    size_t size = (size_t)4 * (uint8_t)*ldv_event_take(event, 1);
+    if (event->overrun || (size_t)(event->end - event->at) < size)
+        return LDV_EVENT_MALFORMED;
+    char key[LDV_STACK_KEY_MAX + 8];
+    key[0] = '\0';
+    memcpy(key + 1, event->at, size + 8);
+    return add_value(reader, key, size + 1, value);
+}
+
+static void read_profile_begin(eventlog_reader *reader, ldv_event *event)
+{
+    ldv_event_take(event, 1);
+    ldv_event_u64(event);
+    uint32_t breakdown = ldv_event_u32(event); /* ldv_kind has GHC's numbers */
+    const char *filter = "";
+    for (int i = 0; i < PROFILE_FILTERS; i++)
+        filter = ldv_event_string(event);
+    reader->declared = (ldv_job_flags){
+        .kind = breakdown <= LDV_KIND_ERA ? (ldv_kind)breakdown : LDV_KIND_UNKNOWN,
+        .asks_for_profile = true,
+        .by_biography = *filter != '\0',
+    };
+}
+
+/* Only the first such event counts. The environment's event follows it and is one bit away, so
+ * damage could otherwise turn secrets into a title. */
+static ldv_event_result read_arguments(eventlog_reader *reader, ldv_event *event)
+{
+    if (reader->has_job)
+        return LDV_EVENT_TAKEN;
+    reader->has_job = true;
+    ldv_sink job = {0};
+    ldv_event_u32(event);
+    const char *program = ldv_event_string(event);
+    for (const char *at = program; *at; at++)
+        if (*at == '/' || *at == '\\')
+            program = at + 1;
+    ldv_sink_puts(&job, program);
+    while (event->at < event->end && !event->overrun)
+        ldv_sink_printf(&job, " %s", ldv_event_string(event));
+    size_t length;
+    const char *text = ldv_sink_data(&job, &length);
+    if (!event->overrun)
+        ldv_builder_set_job(&reader->builder, text, length);
+    bool ok = ldv_sink_check(&job, reader->error);
+    ldv_sink_release(&job);
+    return result_of(ok);
+}
+
+static void read_runtime(ldv_profile *profile, ldv_event *event)
+{
+    ldv_event_u32(event);
+    if (!*profile->info.runtime)
+        profile->info.runtime =
+            ldv_arena_copy(&profile->text, event->at, (size_t)(event->end - event->at));
+}
+
+static void read_date(ldv_profile *profile, ldv_event *event)
+{
+    ldv_event_u32(event);
+    time_t seconds = (time_t)ldv_event_u64(event);
+    struct tm t;
+    if (!*profile->info.date && !event->overrun && seconds < INT32_MAX * (time_t)64 &&
+        seconds > 0 && gmtime_r(&seconds, &t))
+        profile->info.date = ldv_arena_printf(&profile->text, "%d-%02d-%02d %02d:%02d UTC",
+                                              t.tm_year + 1900, t.tm_mon + 1, t.tm_mday, t.tm_hour,
+                                              t.tm_min);
+}
+
+static ldv_event_result visit(void *context, ldv_event *event)
+{
+    eventlog_reader *reader = context;
+    ldv_error *error = reader->error;
+    switch (event->id) {
+    case LDV_EVENT_SAMPLE_STRING:
+        return read_string_value(reader, event);
+    case LDV_EVENT_SAMPLE_STACK:
+        return read_stack_value(reader, event);
+    case LDV_EVENT_SAMPLE_BEGIN:
+    case LDV_EVENT_BIOGRAPHY_BEGIN:
+        return begin_sample(reader, event);
+    case LDV_EVENT_SAMPLE_END:
+        return result_of(end_sample(reader));
+    case LDV_EVENT_HEAP_SIZE:
+    case LDV_EVENT_HEAP_LIVE:
+    case LDV_EVENT_BLOCKS_SIZE:
+        return ldv_counters_read_memory(&reader->counters, event, error);
+    case LDV_EVENT_SPARK_COUNTERS:
+        return ldv_counters_read_sparks(&reader->counters, event, error);
+    case LDV_EVENT_MARKER:
+        return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
+                                                event->at, (size_t)(event->end - event->at), error));
+    case LDV_EVENT_COST_CENTRE:
+        return result_of(ldv_symbols_read_cost_centre(&reader->symbols, event) ||
+                         ldv_fail_memory(error));
+    case LDV_EVENT_INFO_TABLE:
+        return result_of(ldv_symbols_read_info_table(&reader->symbols, event) ||
+                         ldv_fail_memory(error));
+    case LDV_EVENT_PROGRAM_ARGS:
+        return read_arguments(reader, event);
+    case LDV_EVENT_PROFILE_BEGIN:
+        read_profile_begin(reader, event);
+        break;
+    case LDV_EVENT_RTS_IDENTIFIER:
+        read_runtime(reader->builder.profile, event);
+        break;
+    case LDV_EVENT_WALL_CLOCK:
+        read_date(reader->builder.profile, event);
+        break;
+    default:
+        break;
+    }
+    return LDV_EVENT_TAKEN;
+}
+
+static bool read_events(eventlog_reader *reader)
+{
+    ldv_event_stream *stream = &reader->stream;
+    ldv_stream_step step;
+    while ((step = ldv_event_stream_run(stream, visit, reader)) == LDV_STREAM_GAP)
+        drop_sample(reader);
+    if (step == LDV_STREAM_FAILED)
+        return false;
+    if (stream->complete)
+        return end_sample(reader);
+    drop_sample(reader);
+    return true;
+}
+
+/* Under a biography filter every sample is stamped at exit. */
+static void plot_by_era(ldv_profile *profile)
+{
+    for (size_t row = 0; row < profile->heap.times.count; row++)
+        profile->heap.times.items[row] = (double)(row + 1);
+    profile->info.clock = LDV_CLOCK_ERA;
+    profile->time_unit = (ldv_unit){.kind = LDV_UNIT_PLAIN};
+    ldv_profile_warn(profile, "times-lost",
+                     "under a -hb filter the eventlog has no census times, so this is plotted by "
+                     "era; the .hp file of the same run has them");
+}
+
+static void explain_no_census(eventlog_reader *reader, ldv_profile *profile)
+{
+    const char *runtime = profile->info.runtime;
+    ldv_kind kind = profile->flags.kind;
+    bool empty = profile->heap.times.count > 0;
+    bool old = ldv_text_starts_with(runtime, "GHC-") && ldv_text_compare(runtime, "GHC-8.10") < 0;
+    ldv_error *why = &profile->no_census;
+    if (profile->damaged) {
+        ldv_fail(why, LDV_ERROR_INPUT,
+                 "Logs from before GHC 7 misdescribe their events, and +RTS -p beside -l can "
+                 "corrupt one. Record it again, or use the .hp file.",
+                 "no census can be read: the eventlog is damaged, or is not as its header says");
+        ldv_at_offset(why, reader->stream.damage_offset);
+    } else if (profile->info.complete && old &&
+               (kind == LDV_KIND_BIOGRAPHY || kind == LDV_KIND_RETAINER ||
+                !ldv_event_is_declared(&reader->stream, LDV_EVENT_SAMPLE_BEGIN))) {
+        ldv_fail(why, LDV_ERROR_NO_DATA, "Use the .hp file of the same run.",
+                 "no census: GHC before 8.10 leaves the values of this kind of profile (such as "
+                 "-hb) out of the eventlog");
+    } else {
+        ldv_fail_no_census(profile, empty, why);
+    }
+}
+
+static void conclude(eventlog_reader *reader)
+{
+    ldv_profile *profile = reader->builder.profile;
+    ldv_job_flags *flags = &profile->flags;
+    if (reader->declared.kind != LDV_KIND_UNKNOWN)
+        flags->kind = reader->declared.kind;
+    flags->asks_for_profile |= reader->declared.asks_for_profile;
+    flags->by_biography |= reader->declared.by_biography;
+    profile->info.clock = LDV_CLOCK_ELAPSED;
+    profile->info.complete = reader->stream.complete;
+    profile->damaged = reader->stream.damage_offset != 0;
+    if (profile->damaged)
+        ldv_profile_warn(profile, "damaged",
+                         "the eventlog is damaged at byte %" PRIu64
+                         ", and the events up to the next block are lost; +RTS -p beside -l can "
+                         "cause this",
+                         reader->stream.damage_offset);
+    if (!profile->info.complete)
+        ldv_profile_warn(profile, "unfinished",
+                         "the eventlog has no end mark: the run was killed or is still going, or "
+                         "the file was cut short");
+    if (!reader->builder.has_value)
+        explain_no_census(reader, profile);
+    else if (flags->by_biography)
+        plot_by_era(profile);
+    else if (flags->kind == LDV_KIND_RETAINER)
+        ldv_profile_warn(profile, "many-missing",
+                         "GHC leaves the MANY band of -hr out of the eventlog, so totals may be "
+                         "too low; the .hp file of the same run has it");
+}
+
+ldv_profile *ldv_read_eventlog(ldv_source *source, ldv_error *error)
+{
+    eventlog_reader reader = {.error = error};
+    ldv_profile *profile = NULL;
+    if (ldv_builder_start(&reader.builder, error) &&
+        ldv_event_stream_open(&reader.stream, source, error) && read_events(&reader) &&
+        ldv_counters_finish(&reader.counters, reader.builder.profile, error)) {
+        conclude(&reader);
+        if (ldv_symbols_name_bands(&reader.symbols, reader.builder.profile))
+            profile = ldv_builder_finish(&reader.builder, error);
+        else
+            ldv_fail_memory(error);
+    }
+    ldv_event_stream_close(&reader.stream);
+    ldv_builder_free(&reader.builder);
+    ldv_counters_free(&reader.counters);
+    ldv_symbols_free(&reader.symbols);
+    return profile;
+}

@@ -1,0 +1,80 @@
+#include "read/lines.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+
+enum {
+    HEAD = 4096
+};
+
+ldv_lines ldv_lines_start(ldv_source *source, uint64_t skipped)
+{
+    ldv_source_has(source, HEAD);
+    size_t head = LDV_MIN(ldv_source_available(source), (size_t)HEAD);
+    bool bare_returns = !memchr(source->at, '\n', head) && memchr(source->at, '\r', head);
+    return (ldv_lines){.source = source, .number = skipped, .newline = bare_returns ? '\r' : '\n'};
+}
+
+static const char *find_line_end(ldv_lines *lines)
+{
+    ldv_source *source = lines->source;
+    for (size_t searched = 0;;) {
+        size_t available = ldv_source_available(source);
+        const char *end = memchr(source->at + searched, lines->newline, available - searched);
+        lines->terminated = end != NULL;
+        if (end)
+            return end;
+        searched = available;
+        if (searched > LDV_MAX_LINE + 1 || !ldv_source_has(source, searched + 1))
+            return source->end;
+    }
+}
+
+bool ldv_lines_next(ldv_lines *lines)
+{
+    ldv_source *source = lines->source;
+    while (ldv_source_has(source, 1)) {
+        if (*source->at == '\0') {
+            lines->number += ldv_source_skip_blanks(source);
+            continue;
+        }
+        const char *end = find_line_end(lines);
+        lines->number++;
+        lines->line = (ldv_span){source->at, end};
+        source->at = end + lines->terminated;
+        /* Ctrl-Z is the end mark that Windows' copy appends. */
+        while (end > lines->line.at && (end[-1] == '\r' || end[-1] == '\0' || end[-1] == '\x1a'))
+            lines->line.end = --end;
+        if (ldv_span_length(lines->line) > LDV_MAX_LINE) {
+            ldv_fail(&lines->error, LDV_ERROR_LIMIT, "Profile with a smaller +RTS -L.",
+                     "the line is over the limit of 1 MiB");
+            return ldv_at_line(&lines->error, lines->number);
+        }
+        if (ldv_span_length(ldv_span_trim(lines->line)) > 0)
+            return true;
+    }
+    return false;
+}
+
+void ldv_lines_unread(ldv_lines *lines)
+{
+    lines->source->at = lines->line.at;
+    lines->number--;
+}
+
+bool ldv_span_count(ldv_span word, int64_t *count)
+{
+    bool negative = word.at < word.end && *word.at == '-';
+    uint64_t size;
+    if (!ldv_read_unsigned(word.at + negative, word.end, &size) || (negative && size > INT64_MAX))
+        return false;
+    *count = (int64_t)(negative ? 0 - size : size);
+    return true;
+}
+
+bool ldv_span_time(ldv_span word, double *time)
+{
+    return ldv_read_decimal(word.at, word.end, time) && *time <= LDV_MAX_TIME;
+}

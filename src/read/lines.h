@@ -1,0 +1,75 @@
+/* Lines and words of the two text formats. */
+#ifndef LDV_READ_LINES_H
+#define LDV_READ_LINES_H
+
+#include "base/source.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *at, *end;
+} ldv_span;
+
+typedef struct {
+    ldv_source *source;
+    uint64_t number; /* of the current line */
+    char newline;
+    ldv_span line;   /* without its line end; valid until the next one is read */
+    bool terminated; /* false for a last line with no line end, which may have been cut short */
+    ldv_error error; /* why reading stopped early, if the status is not LDV_OK */
+} ldv_lines;
+
+/* `skipped` lines have been read from the source already. */
+ldv_lines ldv_lines_start(ldv_source *source, uint64_t skipped);
+
+/* Moves to the next line that is not blank. False at the end, or on an error. */
+bool ldv_lines_next(ldv_lines *lines);
+
+/* Makes the next call of ldv_lines_next() give the current line again. */
+void ldv_lines_unread(ldv_lines *lines);
+
+static inline bool ldv_is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline size_t ldv_span_length(ldv_span span)
+{
+    return (size_t)(span.end - span.at);
+}
+
+static inline bool ldv_span_is(ldv_span span, const char *text)
+{
+    return ldv_span_length(span) == strlen(text) && memcmp(span.at, text, strlen(text)) == 0;
+}
+
+static inline ldv_span ldv_span_trim(ldv_span span)
+{
+    while (span.at < span.end && ldv_is_blank(*span.at))
+        span.at++;
+    while (span.at < span.end && ldv_is_blank(span.end[-1]))
+        span.end--;
+    return span;
+}
+
+/* Takes the first word off a span. */
+static inline ldv_span ldv_span_word(ldv_span *rest)
+{
+    const char *at = rest->at;
+    while (at < rest->end && ldv_is_blank(*at))
+        at++;
+    ldv_span word = {at, at};
+    while (word.end < rest->end && !ldv_is_blank(*word.end))
+        word.end++;
+    rest->at = word.end;
+    return word;
+}
+
+/* For quoting a span in a message, with "%.*s". */
+#define LDV_QUOTED(span) (int)(ldv_span_length(span) < 60 ? ldv_span_length(span) : 60), (span).at
+
+/* A count as GHC prints it: one past 2^63 is negative, and so is one with a minus sign. */
+bool ldv_span_count(ldv_span word, int64_t *count);
+bool ldv_span_time(ldv_span word, double *time);
+
+#endif

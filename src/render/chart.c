@@ -1,0 +1,104 @@
+#include <ldvplot/chart.h>
+
+#include "base/error.h"
+#include "chart/layout.h"
+#include "render/render.h"
+
+#include <stdlib.h>
+
+/* Frees the figure, which `built` says is whole. */
+static ldv_chart *lay_out(ldv_figure *figure, bool built, ldv_error *error)
+{
+    ldv_fonts *fonts = built ? ldv_fonts_new(error) : NULL;
+    ldv_chart *chart = fonts ? malloc(sizeof *chart) : NULL;
+    ldv_frame frames[LDV_SIDES];
+    if (chart) {
+        *chart = (ldv_chart){{.measure = ldv_fonts_measure, .measure_context = fonts}, fonts};
+        if (!ldv_lay_out(&chart->scene, figure, frames, error)) {
+            ldv_chart_free(chart);
+            chart = NULL;
+        }
+    } else if (fonts) {
+        ldv_fonts_free(fonts);
+        ldv_fail_memory(error);
+    }
+    ldv_figure_free(figure);
+    return chart;
+}
+
+ldv_chart *ldv_chart_new(const ldv_analysis *analysis, const ldv_style *style, ldv_error *error)
+{
+    ldv_figure figure;
+    return lay_out(&figure, ldv_figure_of_run(&figure, analysis, style, 1, error), error);
+}
+
+ldv_chart *ldv_chart_new_diff(const ldv_diff *diff, const ldv_style *style, ldv_error *error)
+{
+    ldv_figure figure;
+    return lay_out(&figure, ldv_figure_of_diff(&figure, diff, style, error), error);
+}
+
+void ldv_chart_free(ldv_chart *chart)
+{
+    if (!chart)
+        return;
+    ldv_scene_free(&chart->scene);
+    ldv_fonts_free(chart->fonts);
+    free(chart);
+}
+
+void ldv_chart_get_size(const ldv_chart *chart, double *width, double *height)
+{
+    *width = round(chart->scene.width * chart->scene.scale);
+    *height = round(chart->scene.height * chart->scene.scale);
+}
+
+static bool check_cairo(cairo_status_t status, ldv_error *error)
+{
+    if (status == CAIRO_STATUS_NO_MEMORY)
+        return ldv_fail_memory(error);
+    return status == CAIRO_STATUS_SUCCESS ||
+           ldv_fail(error, LDV_ERROR_IO, NULL, "cannot draw: %s", cairo_status_to_string(status));
+}
+
+bool ldv_chart_paint(ldv_chart *chart, cairo_t *cairo, ldv_error *error)
+{
+    double width, height;
+    ldv_chart_get_size(chart, &width, &height);
+    cairo_path_t *path = cairo_copy_path(cairo); /* cairo_save() does not keep it */
+    cairo_save(cairo);
+    cairo_scale(cairo, width / chart->scene.width, height / chart->scene.height);
+    ldv_paint_shapes(&chart->scene, cairo);
+    ldv_paint_text(&chart->scene, chart->fonts, cairo);
+    cairo_restore(cairo);
+    cairo_append_path(cairo, path);
+    cairo_path_destroy(path);
+    return check_cairo(cairo_status(cairo), error);
+}
+
+cairo_status_t ldv_paint_surface(ldv_chart *chart, cairo_surface_t *surface)
+{
+    cairo_t *cairo = cairo_create(surface);
+    ldv_chart_paint(chart, cairo, NULL);
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    return status;
+}
+
+cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length)
+{
+    ldv_sink_write(sink, data, length);
+    return CAIRO_STATUS_SUCCESS; /* the sink keeps the real reason for a failure */
+}
+
+bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_error *error)
+{
+    if (format > LDV_FORMAT_EPS)
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a chart is SVG, PDF, PNG, PS or EPS");
+    cairo_status_t status = format == LDV_FORMAT_SVG   ? ldv_write_svg(chart, sink)
+                            : format == LDV_FORMAT_PNG ? ldv_write_png(chart, sink)
+                            : format == LDV_FORMAT_PDF
+                                ? ldv_write_pdf(chart, sink)
+                                : ldv_write_postscript(chart, format == LDV_FORMAT_EPS, sink);
+    return ldv_sink_check(sink, error) && check_cairo(status, error);
+}

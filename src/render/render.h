@@ -1,0 +1,29 @@
+/* Painting a scene with Cairo, and writing it in each format. */
+#ifndef LDV_RENDER_RENDER_H
+#define LDV_RENDER_RENDER_H
+
+#include "base/sink.h"
+#include "chart/scene.h"
+#include "render/fonts.h"
+
+struct ldv_chart {
+    ldv_scene scene;
+    ldv_fonts *fonts;
+};
+
+/* These paint in the scene's own pixels. Text lies over every shape. */
+void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo);
+void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo);
+
+/* Paints the whole chart onto a surface of its size, and returns the first failure. */
+cairo_status_t ldv_paint_surface(struct ldv_chart *chart, cairo_surface_t *surface);
+
+/* A cairo_write_func_t, with a sink as its closure. */
+cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length);
+
+cairo_status_t ldv_write_svg(struct ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_png(struct ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_pdf(struct ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_postscript(struct ldv_chart *chart, bool encapsulated, ldv_sink *sink);
+
+#endif

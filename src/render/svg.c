@@ -1,0 +1,108 @@
+/* Cairo paints the shapes. Finishing then makes the file fit to embed: our own root element, ids
+ * that no other chart has, and the text. */
+#include "render/render.h"
+
+#include "base/names.h"
+#include "base/number.h"
+#include "render/svg_text.h"
+
+#include <ldvplot/chart.h>
+
+#include <cairo-svg.h>
+#include <string.h>
+
+static cairo_status_t paint_shapes(const ldv_scene *scene, ldv_sink *sink)
+{
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(ldv_cairo_write, sink, scene->width, scene->height);
+    cairo_t *cairo = cairo_create(surface);
+    ldv_paint_shapes(scene, cairo);
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    return sink->failure ? CAIRO_STATUS_NO_MEMORY : status;
+}
+
+/* Cairo 1.16 gives its group a number that counts the surfaces of the whole process. */
+static void blank_surface_id(char *shapes)
+{
+    char *id = strstr(shapes, " id=\"surface");
+    char *end = id ? strchr(id, '>') : NULL;
+    if (end)
+        memmove(id, end, strlen(end) + 1);
+}
+
+/* Depends on all that the ids refer to, so two charts share one only where that does no harm. */
+static ldv_short choose_id(const ldv_scene *scene, const char *shapes)
+{
+    uint64_t hash = ldv_hash(shapes, strlen(shapes));
+    for (size_t i = 0; i < scene->items.count; i++) {
+        const ldv_item *item = &scene->items.items[i];
+        if (item->kind == LDV_ITEM_TEXT)
+            hash = hash * 31 + ldv_hash(item->text, strlen(item->text)) + item->font.bold;
+    }
+    ldv_short id = {{0}};
+    for (size_t i = 0; i < 7; i++, hash /= 52)
+        id.s[i] = (char)(hash % 52 < 26 ? 'a' + hash % 52 : 'A' + hash % 52 - 26);
+    return id;
+}
+
+/* Copies Cairo's markup, which holds no text from the profile, with its ids made ours. */
+static void copy_shapes(const char *at, const char *end, const char *id, ldv_sink *sink)
+{
+    const char *copied = at;
+    while ((at = strpbrk(at, "\"#")) && ++at < end) {
+        if (memcmp(at - 5, " id=\"", 5) == 0 || memcmp(at - 5, "url(#", 5) == 0 ||
+            memcmp(at - 5, "ef=\"#", 5) == 0) {
+            ldv_sink_write(sink, copied, (size_t)(at - copied));
+            ldv_sink_printf(sink, "%s-", id);
+            copied = at;
+        }
+    }
+    ldv_sink_write(sink, copied, (size_t)(end - copied));
+}
+
+static void write_root(const ldv_chart *chart, ldv_sink *sink)
+{
+    const ldv_scene *scene = &chart->scene;
+    double width, height;
+    ldv_chart_get_size(chart, &width, &height);
+    ldv_sink_printf(sink,
+                    "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                    "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" height=\"%d\" "
+                    "viewBox=\"0 0 %s %s\" role=\"img\">\n<title>",
+                    (int)width, (int)height, ldv_trimmed(scene->width, 2).s,
+                    ldv_trimmed(scene->height, 2).s);
+    ldv_sink_markup(sink, scene->title);
+    ldv_sink_puts(sink, "</title>\n<desc>");
+    ldv_sink_markup(sink, scene->description);
+    ldv_sink_puts(sink, "</desc>");
+}
+
+static cairo_status_t finish(ldv_chart *chart, char *document, ldv_sink *sink)
+{
+    char *root = strstr(document, "<svg"), *shapes = root ? strchr(root, '>') : NULL;
+    if (!shapes)
+        return CAIRO_STATUS_WRITE_ERROR;
+    blank_surface_id(++shapes);
+    ldv_short id = choose_id(&chart->scene, shapes);
+    write_root(chart, sink);
+    copy_shapes(shapes, strrchr(shapes, '<'), id.s, sink);
+    if (!ldv_svg_write_text(chart, id.s, sink))
+        return CAIRO_STATUS_NO_MEMORY;
+    ldv_sink_puts(sink, "</svg>\n");
+    return CAIRO_STATUS_SUCCESS;
+}
+
+cairo_status_t ldv_write_svg(ldv_chart *chart, ldv_sink *sink)
+{
+    ldv_sink document = {0};
+    cairo_status_t status = paint_shapes(&chart->scene, &document);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = finish(chart, document.buffer.items, sink);
+    ldv_sink_release(&document);
+    return status;
+}

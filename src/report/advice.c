@@ -1,0 +1,92 @@
+#include "report/summary.h"
+
+#include <string.h>
+
+/* Under this peak, the runtime's own buffers outweigh whatever the program keeps. */
+#define SMALL_HEAP ((int64_t)256 << 10)
+
+/* Text from a profile goes into a command only if a shell could not take it for more than a word. */
+static const char *shell_word(ldv_arena *arena, const char *text, size_t length, const char *otherwise)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
+    bool safe = length > 0 && length < 80 && text[0] != '-' && strspn(text, plain) >= length;
+    return safe ? ldv_arena_copy(arena, text, length) : otherwise;
+}
+
+static const char *rerun(ldv_document *document, const ldv_analysis *analysis, const char *flags)
+{
+    const char *job = analysis->profile->info.job;
+    return ldv_arena_printf(&document->arena, "./%s +RTS %s",
+                            shell_word(&document->arena, job, strcspn(job, " "), "PROGRAM"), flags);
+}
+
+static void advise_on_waste(ldv_document *document, const ldv_analysis *analysis)
+{
+    ldv_arena *arena = &document->arena;
+    if (ldv_is_trace(analysis)) {
+        const char *file = analysis->profile->info.file;
+        const char *by = analysis->query.by == LDV_BY_COST_CENTRE ? "type" : "cost-centre";
+        ldv_document_prose(document, "Next, see when each owner's waste builds up:");
+        ldv_document_commands(document, ldv_arena_printf(arena, "ldvplot --by %s -o who.svg %s", by,
+                                                         shell_word(arena, file, strlen(file), "TRACE")));
+        return;
+    }
+    ldv_document_prose(document, "Next, find out who allocated it. With the probe, one run tells:");
+    ldv_document_commands(document, "ghc -prof -fprof-auto -rtsopts Main.hs $(ldvplot probe .)\n"
+                                    "./Main +RTS -hb\n"
+                                    "ldvplot summary Main.ldv");
+}
+
+static void advise_on_biography(ldv_document *document, const ldv_analysis *analysis)
+{
+    static const char *const meanings[LDV_STATE_COUNT] = {
+        [LDV_VOID] = "VOID is the largest state: the runtime recorded no use of this data. It may "
+                     "be built and never needed. But reading an evaluated constructor is not "
+                     "recorded, so it may also be strict data that is only pattern-matched.",
+        [LDV_DRAG] = "DRAG is the largest state: this data stays reachable after its last recorded "
+                     "use. That usually means a reference that outlives its need, such as a CAF, a "
+                     "cache or a closure's environment. Reads of evaluated constructors are not "
+                     "recorded, so check that it is really unneeded.",
+        [LDV_LAG] = "LAG is the largest state: data is allocated long before its first use. That "
+                    "usually means thunks piling up, as in a lazy fold or a lazy map, or an input "
+                    "that is read whole before it is processed.",
+        [LDV_USE] = "USE is the largest state: most of the heap is being worked on. To shrink it, "
+                    "look for a more compact representation.",
+        [LDV_INHERENT_USE] = "INHERENT_USE is the largest state: arrays, ByteString and Text "
+                             "payloads, mutable variables and stacks, whose use GHC does not track.",
+    };
+    const ldv_band *bands = analysis->own.figures.bands;
+    ldv_state top = 0;
+    for (ldv_state state = 1; state < LDV_STATE_COUNT; state++)
+        if (bands[state].share > bands[top].share)
+            top = state;
+    ldv_document_prose(document, meanings[top]);
+    if (analysis->own.figures.peak < SMALL_HEAP) {
+        ldv_document_prose(document, "The heap is small. Next, keep it so, with a budget in CI:");
+        ldv_document_commands(document, "ldvplot check --max-peak 1MiB PROFILE");
+    } else if (top <= LDV_DRAG) {
+        advise_on_waste(document, analysis);
+    } else {
+        ldv_document_prose(document, "Next, find out who allocated it:");
+        ldv_document_commands(document, rerun(document, analysis, top == LDV_LAG ? "-hc -hblag" : "-hc"));
+    }
+}
+
+void ldv_summary_advice(ldv_document *document, const ldv_analysis *analysis)
+{
+    const ldv_profile *profile = analysis->profile;
+    if (profile->violations.count > 0)
+        return; /* the violation's own message says what to do */
+    if (ldv_is_biography(analysis)) {
+        advise_on_biography(document, analysis);
+    } else if (profile->heap.times.count == 0) {
+        ldv_document_prose(document, "There is no heap profile here. Next, record one:");
+        ldv_document_commands(document, rerun(document, analysis, "-hT -l"));
+    } else if (profile->flags.by_biography) {
+        ldv_document_prose(document, "Next, see what still refers to this data:");
+        ldv_document_commands(document, rerun(document, analysis, "-hr"));
+    } else {
+        ldv_document_prose(document, "Next, see how much of it is waste, in a build with `-prof`:");
+        ldv_document_commands(document, rerun(document, analysis, "-hb"));
+    }
+}

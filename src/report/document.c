@@ -1,0 +1,222 @@
+#include "report/document.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE = 92,        /* columns of wrapped text */
+    TEXT_NAME = 56,   /* bytes of a name in a table */
+    MARKDOWN_NAME = 120,
+    TITLE = 240
+};
+
+static void start_block(ldv_document *document)
+{
+    if (document->started)
+        ldv_sink_puts(document->sink, "\n");
+    document->started = true;
+}
+
+/* An entity is the one escape that means the same in a paragraph, a table and a <code> element. */
+static void put_escaped(ldv_sink *sink, const char *text, size_t length, const char *special)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (strchr(special, text[i]))
+            ldv_sink_printf(sink, "&#%d;", text[i]);
+        else
+            ldv_sink_write(sink, &text[i], 1);
+    }
+}
+
+static void put_plain(ldv_sink *sink, const char *text, size_t length)
+{
+    put_escaped(sink, text, length, "\\`*_~[]<>&|$@#:");
+}
+
+/* As code, a name cannot become a link, an emoji or a mention. */
+static void put_code(ldv_sink *sink, const char *text, size_t length)
+{
+    if (length == 0)
+        return;
+    bool simple = strcspn(text, "`|<") >= length;
+    ldv_sink_puts(sink, simple ? "`" : "<code>");
+    if (simple)
+        ldv_sink_write(sink, text, length);
+    else
+        put_plain(sink, text, length);
+    ldv_sink_puts(sink, simple ? "`" : "</code>");
+}
+
+static void put_text(ldv_sink *sink, const char *text)
+{
+    static const char open[] = "“", close[] = "”";
+    const char *first = strstr(text, open), *last = NULL;
+    for (const char *at = first; at && (at = strstr(at + 1, close));)
+        last = at;
+    if (last) {
+        put_escaped(sink, text, (size_t)(first - text), "\\`*[]<&|");
+        put_code(sink, first + strlen(open), (size_t)(last - first) - strlen(open));
+        text = last + strlen(close);
+    }
+    put_escaped(sink, text, strlen(text), "\\`*[]<&|");
+}
+
+static void put_wrapped(ldv_sink *sink, const char *text)
+{
+    while (strlen(text) > LINE) {
+        size_t end = LINE;
+        while (end > 0 && text[end] != ' ')
+            end--;
+        if (end == 0)
+            break;
+        ldv_sink_printf(sink, "%.*s\n", (int)end, text);
+        text += end + 1;
+    }
+    ldv_sink_printf(sink, "%s\n", text);
+}
+
+static const char *shorten(ldv_document *document, const char *raw, size_t bytes)
+{
+    return ldv_text_shorten(&document->arena, ldv_text_printable(&document->arena, raw), bytes);
+}
+
+void ldv_document_heading(ldv_document *document, const char *name, const char *detail)
+{
+    ldv_sink *sink = document->sink;
+    name = shorten(document, name, TITLE);
+    detail = shorten(document, detail, TITLE);
+    start_block(document);
+    if (!document->markdown) {
+        ldv_sink_printf(sink, "%s%s%s\n", name, *detail ? ": " : "", detail);
+        return;
+    }
+    ldv_sink_puts(sink, "### ");
+    put_code(sink, name, strlen(name));
+    ldv_sink_puts(sink, *detail ? "\n\n" : "");
+    put_code(sink, detail, strlen(detail));
+    ldv_sink_puts(sink, "\n");
+}
+
+void ldv_document_text(ldv_document *document, const char *text, bool strong)
+{
+    start_block(document);
+    if (!document->markdown) {
+        put_wrapped(document->sink, text);
+        return;
+    }
+    ldv_sink_puts(document->sink, strong ? "**" : "");
+    put_text(document->sink, text);
+    ldv_sink_puts(document->sink, strong ? "**\n" : "\n");
+}
+
+void ldv_document_prose(ldv_document *document, const char *text)
+{
+    start_block(document);
+    if (document->markdown)
+        ldv_sink_printf(document->sink, "%s\n", text);
+    else
+        put_wrapped(document->sink, text);
+}
+
+void ldv_document_commands(ldv_document *document, const char *lines)
+{
+    start_block(document);
+    if (document->markdown) {
+        ldv_sink_printf(document->sink, "```sh\n%s\n```\n", lines);
+        return;
+    }
+    while (*lines) {
+        size_t length = strcspn(lines, "\n");
+        ldv_sink_printf(document->sink, "    %.*s\n", (int)length, lines);
+        lines += length + (lines[length] != '\0');
+    }
+}
+
+void ldv_document_table(ldv_document *document, const char *layout)
+{
+    document->layout = layout;
+    document->cells.count = 0;
+}
+
+void ldv_document_cell(ldv_document *document, const char *text)
+{
+    if (document->layout[document->cells.count % strlen(document->layout)] == 'c')
+        text = shorten(document, text, document->markdown ? MARKDOWN_NAME : TEXT_NAME);
+    if (!LDV_PUSH(document->cells, ldv_arena_string(&document->arena, text)))
+        document->arena.failed = true;
+}
+
+void ldv_document_cells(ldv_document *document, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ldv_document_cell(document, texts[i]);
+}
+
+static void put_markdown_table(const ldv_document *document, size_t columns)
+{
+    ldv_sink *sink = document->sink;
+    for (size_t i = 0; i < document->cells.count; i++) {
+        const char *cell = document->cells.items[i];
+        ldv_sink_puts(sink, "| ");
+        if (i >= columns && document->layout[i % columns] == 'c')
+            put_code(sink, cell, strlen(cell));
+        else
+            put_text(sink, cell);
+        ldv_sink_puts(sink, (i + 1) % columns ? " " : " |\n");
+        for (size_t column = 0; i + 1 == columns && column <= columns; column++)
+            ldv_sink_puts(sink, column == columns                  ? "|\n"
+                                : document->layout[column] == 'r' ? "|--:"
+                                                                  : "|---");
+    }
+}
+
+static void put_text_table(const ldv_document *document, size_t columns)
+{
+    size_t widths[LDV_MAX_COLUMNS] = {0}, owed = 0;
+    for (size_t i = 0; i < document->cells.count; i++) {
+        size_t width = ldv_text_columns(document->cells.items[i]);
+        widths[i % columns] = LDV_MAX(widths[i % columns], width);
+    }
+    /* Blanks are put off until something follows them, so that no line ends in one. */
+    for (size_t i = 0; i < document->cells.count; i++) {
+        const char *cell = document->cells.items[i];
+        size_t slack = widths[i % columns] - ldv_text_columns(cell);
+        bool right = document->layout[i % columns] == 'r';
+        owed += 2 + (right ? slack : 0);
+        if (*cell) {
+            ldv_sink_repeat(document->sink, ' ', owed);
+            ldv_sink_puts(document->sink, cell);
+            owed = 0;
+        }
+        owed += right ? 0 : slack;
+        if ((i + 1) % columns == 0) {
+            ldv_sink_puts(document->sink, "\n");
+            owed = 0;
+        }
+    }
+}
+
+void ldv_document_end_table(ldv_document *document)
+{
+    size_t columns = strlen(document->layout);
+    if (columns == 0 || document->cells.count <= columns)
+        return;
+    start_block(document);
+    (document->markdown ? put_markdown_table : put_text_table)(document, columns);
+}
+
+bool ldv_document_finish(ldv_document *document, ldv_error *error)
+{
+    bool failed = document->arena.failed;
+    free(document->cells.items);
+    ldv_arena_free(&document->arena);
+    return failed ? ldv_fail_memory(error) : ldv_sink_check(document->sink, error);
+}
+
+bool ldv_fail_format(ldv_error *error, const char *formats)
+{
+    return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "this report is written as %s", formats);
+}

@@ -1,0 +1,178 @@
+/* One row per census. Rows are streamed, since there may be millions. */
+#include <ldvplot/report.h>
+
+#include "analysis/rows.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "report/document.h"
+#include "report/json.h"
+
+#include <string.h>
+
+enum {
+    TIME_DECIMALS = 9,
+    AREA_DECIMALS = 7,
+    TEXT_NAME = 40, /* bytes of a heading in the text format */
+    FIXED_COLUMNS = 5
+};
+
+/* Every format is a row of numbers, each after a lead-in of its own. The columns are era, time and
+ * total, the bands, and then void_area and drag_area if there are any. */
+typedef struct {
+    const ldv_analysis *analysis;
+    ldv_sink *sink;
+    ldv_format format;
+    size_t bands, count;
+    const char **leads;
+    size_t *widths; /* 0 for no padding */
+    ldv_arena arena;
+} table;
+
+static const char *heading_of(const table *t, size_t column)
+{
+    static const char *const fixed[FIXED_COLUMNS] = {"era", "time", "total", "void_area", "drag_area"};
+    if (column >= 3 && column < 3 + t->bands)
+        return t->analysis->selection.columns[column - 3].label;
+    return fixed[column < 3 ? column : column - t->bands];
+}
+
+/* A spreadsheet would run a cell that starts like a formula. */
+static void put_csv_heading(ldv_sink *sink, const char *text)
+{
+    bool formula = strchr("=+-@", text[strspn(text, " ")]) != NULL;
+    bool quoted = formula || strpbrk(text, "\",;");
+    ldv_sink_printf(sink, "%s%s", quoted ? "\"" : "", formula ? "'" : "");
+    for (; *text; text++)
+        ldv_sink_write(sink, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    ldv_sink_puts(sink, quoted ? "\"" : "");
+}
+
+static void start_csv(table *t)
+{
+    for (size_t i = 0; i < t->count; i++) {
+        ldv_sink_puts(t->sink, t->leads[i] = i > 0 ? "," : "");
+        put_csv_heading(t->sink, heading_of(t, i));
+    }
+    ldv_sink_puts(t->sink, "\n");
+}
+
+static size_t widest_value(const table *t, size_t column)
+{
+    const ldv_analysis *analysis = t->analysis;
+    const ldv_measure *shown = &analysis->shown;
+    if (column == 1)
+        return strlen(ldv_fixed(shown->figures.end, 6).s);
+    return strlen(column == 0             ? ldv_fixed((double)shown->window.end, 0).s
+                  : column == 2           ? ldv_fixed((double)shown->figures.peak, 0).s
+                  : column < 3 + t->bands ? ldv_fixed((double)analysis->selection.columns[column - 3].peak, 0).s
+                                          : ldv_fixed(analysis->waste.area, 1).s);
+}
+
+static void start_text(table *t)
+{
+    for (size_t i = 0; i < t->count; i++) {
+        const char *heading = ldv_text_shorten(&t->arena, heading_of(t, i), TEXT_NAME);
+        size_t width = ldv_text_columns(heading), widest = widest_value(t, i);
+        t->widths[i] = LDV_MAX(width, widest);
+        ldv_sink_puts(t->sink, t->leads[i] = i > 0 ? "  " : "");
+        ldv_sink_repeat(t->sink, ' ', t->widths[i] - width);
+        ldv_sink_puts(t->sink, heading);
+    }
+    ldv_sink_puts(t->sink, "\n");
+}
+
+/* A band is named as in the file, as the summary names it, unless two would then be equal. */
+static const char *json_name(table *t, ldv_names *taken, size_t band)
+{
+    const ldv_column *column = &t->analysis->selection.columns[band];
+    const char *name = column->band ? ldv_text_valid(&t->arena, column->band->name) : column->label;
+    if (strcmp(name, "OTHER") == 0)
+        name = column->label;
+    while (ldv_names_find(taken, name, strlen(name)) != LDV_NO_NAME && !t->arena.failed)
+        name = ldv_arena_printf(&t->arena, "%s #%zu", name, band + 1);
+    t->arena.failed |= ldv_names_intern_string(taken, name) == LDV_NO_NAME;
+    return name;
+}
+
+static void start_json(table *t)
+{
+    ldv_names taken = {0};
+    ldv_sink key = {0};
+    for (size_t i = 0; i < t->count; i++) {
+        bool is_band = i >= 3 && i < 3 + t->bands;
+        key.buffer.count = 0;
+        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)), false);
+        const char *before = i == 0 ? "{" : i == 3 && is_band ? ", \"values\": {"
+                             : i == 3                         ? ", \"values\": {}, "
+                             : i == 3 + t->bands              ? "}, "
+                                                              : ", ";
+        t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ", before, ldv_sink_data(&key, NULL));
+    }
+    t->arena.failed |= key.failure != 0;
+    ldv_sink_release(&key);
+    ldv_names_free(&taken);
+    ldv_sink_puts(t->sink, "{\"schema\": 1, \"rows\": [");
+}
+
+static void put_cell(const table *t, size_t column, const char *text, size_t length)
+{
+    ldv_sink_puts(t->sink, t->leads[column]);
+    if (t->widths[column] > length)
+        ldv_sink_repeat(t->sink, ' ', t->widths[column] - length);
+    ldv_sink_write(t->sink, text, length);
+}
+
+static void put_integer(const table *t, size_t column, int64_t value)
+{
+    char digits[24];
+    put_cell(t, column, digits, (size_t)(ldv_put_integer(digits, value) - digits));
+}
+
+static void put_real(const table *t, size_t column, double value, int exact, int aligned)
+{
+    ldv_short text = t->format == LDV_FORMAT_TEXT ? ldv_fixed(value, aligned) : ldv_trimmed(value, exact);
+    put_cell(t, column, text.s, strlen(text.s));
+}
+
+static void put_row(const table *t, const ldv_row *row)
+{
+    put_integer(t, 0, (int64_t)row->era);
+    put_real(t, 1, row->time, TIME_DECIMALS, 6);
+    put_integer(t, 2, row->total);
+    for (size_t i = 0; i < t->bands; i++)
+        put_integer(t, 3 + i, row->values[i]);
+    bool areas = t->count > 3 + t->bands;
+    if (areas) {
+        put_real(t, 3 + t->bands, row->void_area, AREA_DECIMALS, 1);
+        put_real(t, 4 + t->bands, row->drag_area, AREA_DECIMALS, 1);
+    }
+    ldv_sink_puts(t->sink, t->format != LDV_FORMAT_JSON ? "\n"
+                           : areas                      ? "}"
+                           : t->bands > 0               ? "}}"
+                                                        : ", \"values\": {}}");
+}
+
+bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink, ldv_error *error)
+{
+    bool json = format == LDV_FORMAT_JSON;
+    if (!json && format != LDV_FORMAT_TEXT && format != LDV_FORMAT_CSV)
+        return ldv_fail_format(error, "text, CSV or JSON");
+    table t = {.analysis = analysis, .sink = sink, .format = format, .bands = analysis->selection.count};
+    t.count = t.bands + (ldv_rows_have_waste(analysis) ? FIXED_COLUMNS : 3);
+    t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);
+    t.widths = ldv_arena_array(&t.arena, t.count, sizeof *t.widths);
+    ldv_rows *rows = t.leads && t.widths ? ldv_rows_new(analysis, error) : NULL;
+    if (rows) {
+        (json ? start_json : format == LDV_FORMAT_CSV ? start_csv : start_text)(&t);
+        const char *separator = "\n";
+        for (const ldv_row *row; !sink->failure && (row = ldv_rows_next(rows)); separator = ",\n") {
+            ldv_sink_puts(sink, json ? separator : "");
+            put_row(&t, row);
+        }
+        ldv_sink_puts(sink, json ? "\n]}\n" : "");
+    }
+    bool ok = rows && !t.arena.failed;
+    ldv_rows_free(rows);
+    ldv_arena_free(&t.arena);
+    return ok ? ldv_sink_check(sink, error) : ldv_fail_memory(error);
+}
