@@ -9,22 +9,16 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 29);
 }
 
-/* Bytes are taken in a fixed order, so that colours picked by hash agree between machines. */
-static uint64_t little_endian(const uint8_t *b)
-{
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
-}
-
 uint64_t ldv_hash(const void *data, size_t length)
 {
     const uint8_t *at = data;
     uint64_t hash = length, tail = 0;
-    for (; length >= 8; length -= 8, at += 8)
-        hash = mix(hash, little_endian(at));
-    while (length > 0)
-        tail = tail << 8 | at[--length];
+    for (size_t done = 0; done + 8 < length; done += 8)
+        hash = mix(hash, ldv_little_endian(at + done));
+    if (length >= 8)
+        tail = ldv_little_endian(at + length - 8);
+    for (size_t i = 0; length < 8 && i < length; i++)
+        tail = tail << 8 | at[i];
     return mix(mix(hash, tail), 0x5bd1e995);
 }
 

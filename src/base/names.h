@@ -19,6 +19,16 @@ typedef struct {
     ldv_arena text;
 } ldv_names;
 
+/* Eight bytes in a fixed order. Compilers make this one load. */
+static inline uint64_t ldv_little_endian(const void *data)
+{
+    const uint8_t *b = data;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+/* The same on every machine, since colours are picked by it. */
 uint64_t ldv_hash(const void *data, size_t length);
 
 /* LDV_NO_NAME if the name is not there. */

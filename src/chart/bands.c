@@ -1,7 +1,6 @@
 #include "chart/bands.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Points are what a vector file costs. An edge may stray this far, in pixels, to save some, and
  * its points lie on a grid this fine. */
@@ -19,6 +18,10 @@ typedef struct {
     const ldv_frame *frame;
     double *heights; /* by point: of the edge being traced */
     double *factors; /* by point: from a layer's value to its thickness */
+    double *floors;  /* by point: the height of the base */
+    double *undrawn; /* by point: the thickness of the layers just left out */
+    bool *absent;    /* by point: the layer is left out */
+    bool *needles;   /* by point */
     path edge, base; /* each has room for any edge */
 } drawer;
 
@@ -40,7 +43,7 @@ static void emit(simplifier *s, double x, double y)
 static void feed(simplifier *s, double x, double y)
 {
     double slope = x > s->x ? (y - s->y) / (x - s->x) : 0;
-    if (s->pending && (slope < s->least || slope > s->most))
+    if (s->pending && (x <= s->last_x || slope < s->least || slope > s->most))
         emit(s, s->last_x, s->last_y);
     if (s->out->count == 0 || x <= s->x) {
         if (s->out->count == 0 || fabs(y - s->y) > TOLERANCE)
@@ -65,19 +68,33 @@ static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0
     feed(s, x1, LDV_MIN(LDV_MAX(y1, top), bottom));
 }
 
-static void trace(const drawer *d, const double *heights, path *out)
+/* The two ends lie between pixels, so the sides of a stack are sharp. */
+static double x_of(const drawer *d, size_t point, size_t count)
 {
     const ldv_box *box = &d->frame->box;
+    double x = d->plot->is_bar ? box->x + box->width * (0.5 + BAR_WIDTH * ((double)point - 0.5))
+                               : ldv_frame_x(d->frame, d->plot->times[point]);
+    return point == 0 ? floor(x + 1e-6) : point + 1 == count ? ceil(x - 1e-6) : x;
+}
+
+/* Where `absent` (which may be NULL) marks both ends of a stretch, it follows the base instead. */
+static void trace(const drawer *d, const double *heights, const bool *absent, path *out)
+{
+    size_t count = d->plot->is_bar ? 2 : d->plot->count;
     simplifier s = {.out = out};
     out->count = 0;
-    double x0 = 0, y0 = ldv_frame_y(d->frame, heights[0]);
-    for (size_t i = 0; i < (d->plot->is_bar ? 2 : d->plot->count); i++) {
-        double x = d->plot->is_bar ? box->x + box->width * (0.5 + BAR_WIDTH * ((double)i - 0.5))
-                                   : ldv_frame_x(d->frame, d->plot->times[i]);
-        double y = d->plot->is_bar ? y0 : ldv_frame_y(d->frame, heights[i]);
-        feed_clipped(&s, box, x0, y0, x, y);
-        x0 = x;
-        y0 = y;
+    double x0 = 0, y0 = 0;
+    const double *before = NULL;
+    for (size_t i = 1; i < count; i++) {
+        size_t ends[2] = {i - 1, d->plot->is_bar ? 0 : i};
+        const double *level = absent && absent[ends[0]] && absent[ends[1]] ? d->floors : heights;
+        for (size_t end = level == before; end < 2; end++) {
+            double x = x_of(d, i - 1 + end, count), y = ldv_frame_y(d->frame, level[ends[end]]);
+            feed_clipped(&s, &d->frame->box, x0, out->count > 0 ? y0 : y, x, y);
+            x0 = x;
+            y0 = y;
+        }
+        before = level;
     }
     if (s.pending)
         emit(&s, s.last_x, s.last_y);
@@ -90,35 +107,73 @@ static double thickness(const drawer *d, size_t point, size_t layer)
 
 /* Fills from the edge down to the base. What is painted next covers all but this layer's own part,
  * so bands share no boundary that could show as a seam. */
-static void fill_below(drawer *d, const double *heights, size_t layer)
+static void fill_below(drawer *d, const bool *absent, size_t layer)
 {
-    trace(d, heights, &d->edge);
+    trace(d, d->heights, absent, &d->edge);
     for (size_t i = d->base.count; i-- > 0;)
         d->edge.items[d->edge.count++] = d->base.items[i];
     ldv_scene_path(d->scene, LDV_ITEM_AREA, d->edge.items, d->edge.count,
                    d->plot->layers[layer].paint, 0.6);
 }
 
+/* True for a spike whose sides are so close that filling between them would leave no mark. */
+static bool is_needle(const drawer *d, size_t point)
+{
+    const ldv_plot *plot = d->plot;
+    size_t left = point - (point > 0), right = point + (point + 1 < plot->count);
+    if (left == right || plot->mode == LDV_PLOT_SHARE ||
+        ldv_frame_x(d->frame, plot->times[right]) - ldv_frame_x(d->frame, plot->times[left]) > 1.5)
+        return false;
+    double beside = fmax(left < point ? ldv_plot_total(plot, left) : 0,
+                         right > point ? ldv_plot_total(plot, right) : 0);
+    return ldv_frame_y(d->frame, beside) - ldv_frame_y(d->frame, ldv_plot_total(plot, point)) > 8;
+}
+
+static void draw_needles(drawer *d, size_t layer)
+{
+    const ldv_box *box = &d->frame->box;
+    d->edge.count = 0;
+    for (size_t point = 0; point < d->plot->count; point++) {
+        if (!d->needles[point])
+            continue;
+        double x = ldv_crisp(fmin(x_of(d, point, d->plot->count), box->x + box->width - 1));
+        double top = fmax(ldv_frame_y(d->frame, d->heights[point]), box->y);
+        double bottom = fmin(ldv_frame_y(d->frame, d->heights[point] - thickness(d, point, layer)),
+                             box->y + box->height);
+        if (bottom - top >= 1) {
+            d->edge.items[d->edge.count++] = ldv_point_at(x, round(top));
+            d->edge.items[d->edge.count++] = ldv_point_at(x, round(bottom));
+        }
+    }
+    const ldv_paint *paint = &d->plot->layers[layer].paint;
+    ldv_scene_path(d->scene, LDV_ITEM_SEGMENTS, d->edge.items, d->edge.count,
+                   ldv_plain(paint->outlined ? paint->ink : paint->color), 1);
+}
+
+/* A layer is left out where it is too thin to see, since its colour would fringe the edge of the
+ * next one. Several such layers in a row add up, until one of them is drawn. */
 static void draw_stack(drawer *d)
 {
     const ldv_plot *plot = d->plot;
-    double per_pixel = (d->frame->high - d->frame->low) / d->frame->box.height;
-    for (size_t point = 0; point < plot->count; point++)
-        d->heights[point] += ldv_plot_total(plot, point) * d->factors[point];
-    /* A layer too thin to see gets no shape, until several such add up to something. */
-    double skipped = 0;
+    double visible = TOLERANCE * (d->frame->high - d->frame->low) / d->frame->box.height;
+    for (size_t point = 0; point < plot->count; point++) {
+        d->heights[point] = d->floors[point] + ldv_plot_total(plot, point) * d->factors[point];
+        d->needles[point] = is_needle(d, point);
+    }
     for (size_t layer = 0; layer < plot->layer_count; layer++) {
         if (plot->layers[layer].is_line)
             continue;
-        double thickest = 0;
-        for (size_t point = 0; point < plot->count; point++)
-            thickest = LDV_MAX(thickest, thickness(d, point, layer));
-        skipped += thickest;
-        d->scene->tag.layer = layer + 1;
-        if (thickest > 0 && skipped >= per_pixel * TOLERANCE) {
-            fill_below(d, d->heights, layer);
-            skipped = 0;
+        bool anywhere = false;
+        for (size_t point = 0; point < plot->count; point++) {
+            d->undrawn[point] += thickness(d, point, layer);
+            d->absent[point] = d->undrawn[point] < visible;
+            d->undrawn[point] *= d->absent[point];
+            anywhere |= !d->absent[point];
         }
+        d->scene->tag.layer = layer + 1;
+        if (anywhere)
+            fill_below(d, d->absent, layer);
+        draw_needles(d, layer);
         for (size_t point = 0; point < plot->count; point++)
             d->heights[point] -= thickness(d, point, layer);
     }
@@ -128,7 +183,8 @@ ldv_paint ldv_line_paint(const ldv_layer *layer)
 {
     ldv_paint paint = layer->paint;
     bool pale = paint.outlined && (paint.color & 255) > 0x90;
-    paint.color = !layer->column ? paint.ink : pale ? (paint.hatch ? 0 : 0x909090) : paint.color;
+    bool faint = !layer->column || !layer->column->band;
+    paint.color = faint && !paint.outlined ? paint.ink : pale ? (paint.hatch ? 0 : 0x909090) : paint.color;
     paint.hatch = 0;
     paint.outlined = false;
     return paint;
@@ -140,10 +196,10 @@ static void draw_alone(drawer *d, size_t layer, bool filled)
         d->heights[point] = thickness(d, point, layer);
     d->scene->tag.layer = layer + 1;
     if (filled) {
-        fill_below(d, d->heights, layer);
+        fill_below(d, NULL, layer);
         return;
     }
-    trace(d, d->heights, &d->edge);
+    trace(d, d->heights, NULL, &d->edge);
     ldv_scene_path(d->scene, LDV_ITEM_LINE, d->edge.items, d->edge.count,
                    ldv_line_paint(&d->plot->layers[layer]), d->plot->is_thinned ? 1.1 : LINE_WIDTH);
 }
@@ -154,9 +210,9 @@ static void draw(drawer *d)
     for (size_t point = 0; point < plot->count; point++) {
         double total = ldv_plot_total(plot, point);
         d->factors[point] = plot->mode == LDV_PLOT_SHARE && total > 0 ? 1 / total : 1;
-        d->heights[point] = plot->mode == LDV_PLOT_STREAM ? -total / 2 : 0;
+        d->floors[point] = plot->mode == LDV_PLOT_STREAM ? -total / 2 : 0;
     }
-    trace(d, d->heights, &d->base);
+    trace(d, d->floors, NULL, &d->base);
     if (plot->mode < LDV_PLOT_LINES)
         draw_stack(d);
     for (size_t layer = 0; plot->mode == LDV_PLOT_OVERLAY && layer < plot->layer_count; layer++)
@@ -169,11 +225,15 @@ static void draw(drawer *d)
 void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_frame *frame)
 {
     drawer d = {.scene = scene, .plot = plot, .frame = frame};
-    size_t most = 3 * (plot->count + 2); /* a stretch can cross both borders */
-    d.heights = calloc(2 * plot->count, sizeof *d.heights);
+    size_t most = 6 * (plot->count + 2); /* a stretch and a step can each cross both borders */
+    d.heights = calloc(plot->count, 4 * sizeof(double) + 2 * sizeof(bool));
     scene->tag = (ldv_tag){.role = LDV_ROLE_BANDS};
     if (d.heights && LDV_RESERVE(d.edge, 2 * most) && LDV_RESERVE(d.base, most)) {
         d.factors = d.heights + plot->count;
+        d.floors = d.factors + plot->count;
+        d.undrawn = d.floors + plot->count;
+        d.absent = (bool *)(d.undrawn + plot->count);
+        d.needles = d.absent + plot->count;
         draw(&d);
     } else {
         scene->arena.failed = true;

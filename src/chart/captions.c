@@ -146,8 +146,15 @@ static const char *spark_finding(const ldv_analysis *analysis, ldv_arena *arena)
     int64_t all = ldv_sparks_attempted(totals);
     if (all <= 0)
         return "No sparks were made";
-    return ldv_arena_printf(arena, "%s sparks · %s converted to work", ldv_grouped(all).s,
-                            ldv_percent((double)totals[LDV_SPARK_CONVERTED] / (double)all).s);
+    const char *text =
+        ldv_arena_printf(arena, "%s sparks · %s converted to work", ldv_grouped(all).s,
+                         ldv_percent((double)totals[LDV_SPARK_CONVERTED] / (double)all).s);
+    /* The runtime's counters need not add up. */
+    int64_t unknown = all;
+    for (size_t band = 0; band < LDV_SPARK_CREATED; band++)
+        unknown -= totals[band];
+    return unknown > 0 ? ldv_arena_printf(arena, "%s · %s have no recorded fate", text, ldv_grouped(unknown).s)
+                       : text;
 }
 
 const char *ldv_caption_finding(const ldv_analysis *analysis, ldv_arena *arena)
@@ -199,7 +206,11 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
         return memory[band];
     if (analysis->query.view == LDV_VIEW_SPARKS)
         return sparks[band];
-    return ldv_shows_states(analysis) ? states[band] : "";
+    if (ldv_shows_states(analysis))
+        return states[band];
+    /* GHC writes "<built-in>" and the like where there is no place in the source. */
+    const char *location = column->band->location;
+    return *location == '<' ? "" : ldv_text_printable(arena, location);
 }
 
 static const char *last_component(const char *path)

@@ -20,7 +20,7 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis);
 /* "void", "drag" or "void and drag". */
 const char *ldv_caption_waste_kinds(const ldv_analysis *analysis);
 
-/* A few words on what a column means; may be empty. */
+/* A few words on what a column means, or its place in the source; may be empty. */
 const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,
                                 ldv_arena *arena);
 

@@ -57,6 +57,7 @@ typedef struct {
     bool is_cut;    /* the style fixes the top of the axis there */
     ldv_key keys[2];
     size_t key_count;
+    bool has_own_names; /* the legend lists only our short ones, and none from the profile */
     ldv_arena arena;
 } ldv_figure;
 

@@ -87,6 +87,11 @@ static void add_culprits(ldv_figure *figure, const ldv_analysis *analysis)
     }
 }
 
+static bool has_own_names(const ldv_analysis *analysis)
+{
+    return ldv_shows_states(analysis) || !ldv_view_is_of_heap(analysis->query.view);
+}
+
 void ldv_keys_of_run(ldv_figure *figure, const ldv_analysis *analysis)
 {
     const ldv_plot *plot = &figure->panels[0].plot;
@@ -104,6 +109,7 @@ void ldv_keys_of_run(ldv_figure *figure, const ldv_analysis *analysis)
     }
     if (ldv_is_trace(analysis) && ldv_shows_states(analysis) && analysis->waste.trusted)
         add_culprits(figure, analysis);
+    figure->has_own_names = has_own_names(analysis) && figure->key_count == 1;
 }
 
 static const ldv_layer *find_pair(const ldv_plot *plot, uint32_t pair)
@@ -127,6 +133,7 @@ void ldv_keys_of_diff(ldv_figure *figure, const ldv_diff *diff)
     int longer = diff->sides[LDV_AFTER].selection.count > diff->sides[LDV_BEFORE].selection.count;
     const ldv_analysis *analysis = &diff->sides[longer];
     const ldv_plot *plot = &figure->panels[longer].plot, *other = &figure->panels[!longer].plot;
+    figure->has_own_names = has_own_names(analysis);
     bool waste = analysis->query.view == LDV_VIEW_WASTE;
     const ldv_unit *unit = waste ? &figure->value_unit : &analysis->value_unit;
     ldv_key model = {.title = waste ? "total" : "peak", .headings = {"before", "after", "change"}};

@@ -74,13 +74,15 @@ static bool legend_is_below(const ldv_scene *scene, const ldv_figure *figure)
            scene->width < WIDTH_FOR_SIDE_LEGEND * (figure->panel_count > 1 ? 1.3 : 1);
 }
 
-static double legend_width(ldv_scene *scene, const ldv_figure *figure)
+/* This does not depend on the names, so they never squeeze the plot, and like charts line up. */
+static double legend_width(const ldv_scene *scene, const ldv_figure *figure)
 {
     if (figure->key_count == 0)
         return 0;
     if (legend_is_below(scene, figure))
         return floor(scene->width - 2 * MARGIN);
-    return floor(fmin(fmax(ldv_legend_width(scene, figure), 200), scene->width * 0.36));
+    double figures = figure->panel_count > 1 ? 70 : figure->is_cumulative ? 14 : 0;
+    return floor(figures + (figure->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
 }
 
 /* Sets the scene's size and scale. `header` is the header's height at the present width. */

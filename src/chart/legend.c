@@ -1,6 +1,5 @@
 #include "chart/legend.h"
 
-#include "base/text.h"
 #include "chart/bands.h"
 #include "chart/theme.h"
 #include "chart/typeset.h"
@@ -155,24 +154,6 @@ static size_t put_keys(setter *s, double bottom)
         left_out += key->count - put;
     }
     return left_out;
-}
-
-double ldv_legend_width(ldv_scene *scene, const ldv_figure *figure)
-{
-    setter s = start(scene, figure, densities, (ldv_box){0});
-    ldv_font font = {densities[0].size, false};
-    double cells = -s.name_width, width = 0;
-    for (const ldv_key *key = figure->keys; key < figure->keys + figure->key_count; key++) {
-        width = fmax(width, ldv_scene_text_width(scene, key->title, small) + cells);
-        for (const ldv_entry *entry = key->entries; entry < key->entries + entries_of(key); entry++) {
-            const char *label = ldv_text_shorten(&scene->arena, entry->label, 300);
-            const char *note = ldv_text_shorten(&scene->arena, entry->note, 300);
-            width = fmax(width, (entry->layer ? INDENT : 0) +
-                                    fmax(ldv_scene_text_width(scene, label, font) + cells,
-                                         ldv_scene_text_width(scene, note, small)));
-        }
-    }
-    return ceil(width) + 1;
 }
 
 double ldv_legend_height(ldv_scene *scene, const ldv_figure *figure, double width, bool tight)

@@ -4,9 +4,6 @@
 
 #include "chart/figure.h"
 
-/* The width at which no name would have to wrap. */
-double ldv_legend_width(ldv_scene *scene, const ldv_figure *figure);
-
 /* The height that lists every entry at this width: set generously, or as tightly as still reads. */
 double ldv_legend_height(ldv_scene *scene, const ldv_figure *figure, double width, bool tight);
 

@@ -139,7 +139,10 @@ static void paint_by_name(ldv_theme theme, const ldv_analysis *analysis, const l
     const ldv_selection *selection = &analysis->selection;
     size_t named = selection->count;
     if (named > 0 && !selection->columns[named - 1].band)
+        {
         paints[--named] = paint_of(theme, other_fills[theme], 2);
+        paints[named].ink = ldv_theme_colors(theme)->axis;
+    }
     claim claims[SLOTS];
     for (size_t rank = 0; rank < named; rank++) {
         size_t column = analysis->query.reverse ? named - 1 - rank : rank;

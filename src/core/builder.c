@@ -7,11 +7,13 @@
 
 #include <stdlib.h>
 
+static const ldv_successors no_successors = {{LDV_NO_NAME, LDV_NO_NAME, LDV_NO_NAME}};
+
 bool ldv_builder_start(ldv_builder *builder, ldv_error *error)
 {
     ldv_profile *profile = calloc(1, sizeof *profile);
     *builder = (ldv_builder){.profile = profile};
-    if (!profile || !LDV_PUSH(builder->successors, LDV_NO_NAME))
+    if (!profile || !LDV_PUSH(builder->successors, no_successors))
         return ldv_fail_memory(error);
     profile->info = (ldv_profile_info){.file = "", .job = "", .date = "", .runtime = ""};
     profile->value_unit.kind = LDV_UNIT_BYTES;
@@ -34,9 +36,22 @@ static bool add_band(ldv_builder *builder, uint32_t band, ldv_error *error)
         return ldv_fail(error, LDV_ERROR_LIMIT, "Use a coarser breakdown, or a smaller +RTS -L.",
                         "over the limit of 5 million distinct labels");
     if (!ldv_series_add_band(&profile->heap, profile->labels.list.items[band].text, NULL) ||
-        !ldv_writer_sync(&builder->writer) || !LDV_PUSH(builder->successors, LDV_NO_NAME))
+        !ldv_writer_sync(&builder->writer) || !LDV_PUSH(builder->successors, no_successors))
         return ldv_fail_memory(error);
     return true;
+}
+
+static uint32_t remember(ldv_builder *builder, uint32_t band)
+{
+    ldv_successors *known = &builder->successors.items[builder->last];
+    if (band != LDV_NO_NAME)
+        *known = (ldv_successors){{band, known->bands[0], known->bands[1]}};
+    return band;
+}
+
+uint32_t ldv_builder_find(ldv_builder *builder, const char *label, size_t length)
+{
+    return remember(builder, ldv_names_find(&builder->profile->labels, label, length));
 }
 
 uint32_t ldv_builder_band(ldv_builder *builder, const char *label, size_t length, ldv_error *error)
@@ -47,9 +62,7 @@ uint32_t ldv_builder_band(ldv_builder *builder, const char *label, size_t length
         ldv_fail_memory(error);
     else if (band == profile->heap.bands.count && !add_band(builder, band, error))
         band = LDV_NO_NAME;
-    else
-        builder->successors.items[builder->last] = band;
-    return band;
+    return remember(builder, band);
 }
 
 bool ldv_builder_fail_overflow(ldv_error *error)

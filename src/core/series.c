@@ -1,7 +1,6 @@
 #include "core/series.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool ldv_series_add_band(ldv_series *series, const char *name, const char *location)
 {
@@ -41,22 +40,28 @@ bool ldv_writer_end_row(ldv_series_writer *writer, double time)
     if (!LDV_RESERVE(series->changes, most) || !LDV_PUSH(series->times, time))
         return false;
     const ldv_series_slot *slots = writer->slots.items;
-    size_t stamp = writer->stamp + 1;
-    for (size_t i = 0; i < writer->before.count; i++) {
-        uint32_t band = writer->before.items[i];
-        if (slots[band].stamp != stamp && slots[band].value != 0)
-            put_change(writer, band, 0);
-    }
+    size_t held = writer->held, still_held = 0;
+    writer->held = 0;
     for (size_t i = 0; i < writer->touched.count; i++) {
-        uint32_t band = writer->touched.items[i];
-        if (slots[band].pending != slots[band].value)
-            put_change(writer, band, slots[band].pending);
+        const ldv_series_slot *slot = &slots[writer->touched.items[i]];
+        still_held += slot->value != 0;
+        writer->held += slot->pending != 0;
+        if (slot->pending != slot->value)
+            put_change(writer, writer->touched.items[i], slot->pending);
+    }
+    for (size_t i = 0; still_held < held && i < writer->before.count; i++) {
+        uint32_t band = writer->before.items[i];
+        if (slots[band].stamp != writer->stamp + 1 && slots[band].value != 0) {
+            put_change(writer, band, 0);
+            still_held++;
+        }
     }
     ldv_varint_put(&series->changes, 0);
-    writer->before.count = writer->carries ? 0 : writer->touched.count;
-    if (writer->before.count > 0)
-        memcpy(writer->before.items, writer->touched.items,
-               writer->before.count * sizeof *writer->before.items);
+    if (!writer->carries) {
+        ldv_band_list spare = writer->before;
+        writer->before = writer->touched;
+        writer->touched = spare;
+    }
     ldv_writer_discard_row(writer);
     return true;
 }

@@ -72,12 +72,15 @@ typedef struct {
     size_t stamp; /* the writer's, when `pending` was last set */
 } ldv_series_slot;
 
+typedef LDV_ARRAY(uint32_t) ldv_band_list;
+
 /* Appends rows to a series. Set `series` and `carries`, and zero the rest. */
 typedef struct {
     ldv_series *series;
     bool carries; /* a band that a row does not mention keeps its value, instead of being 0 */
     LDV_ARRAY(ldv_series_slot) slots;
-    LDV_ARRAY(uint32_t) touched, before; /* the bands mentioned by this row, and by the last */
+    ldv_band_list touched, before; /* the bands mentioned by this row, and by the last */
+    size_t held;                   /* how many of the last row's were not 0 */
     size_t stamp;
 } ldv_series_writer;
 

@@ -115,6 +115,9 @@ static bool pass_boundary(ldv_event_stream *stream)
     ldv_source *source = stream->source;
     bool at_block_end = ldv_source_offset(source) + 2 >= stream->block_end;
     if (at_block_end && ldv_source_skip(source, "\xff\xff", 2)) {
+        /* GHC 9.0.2 puts the header of a restarted log inside a block. */
+        if (ldv_source_starts_with(source, "\0\22", 2))
+            return ldv_event_is_declared(stream, LDV_EVENT_BLOCK);
         ldv_source_skip_blanks(source);
         stream->complete = !ldv_source_has(source, 1);
         if (stream->complete)

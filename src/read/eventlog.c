@@ -63,17 +63,15 @@ static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
     return result_of(ok);
 }
 
-/* `label` is readable 8 bytes past its length. */
+/* `label` is followed by a NUL, and is readable 8 bytes past its length. */
 static ldv_event_result add_value(eventlog_reader *reader, const char *label, size_t length,
                                   uint64_t value)
 {
     ldv_builder *builder = &reader->builder;
     if (!reader->in_sample)
         return LDV_EVENT_TAKEN;
-    uint32_t band = ldv_builder_guess(builder);
-    const ldv_name *labels = builder->profile->labels.list.items;
-    if (band == LDV_NO_NAME || labels[band].length != length ||
-        !ldv_builder_matches(&labels[band], label))
+    uint32_t band = ldv_builder_guess(builder, builder->last, label, length + 1, '\0');
+    if (band == LDV_NO_NAME || builder->profile->labels.list.items[band].length != length)
         band = ldv_builder_band(builder, label, length, reader->error);
     return result_of(band != LDV_NO_NAME &&
                      ldv_builder_add(builder, band, (int64_t)value, reader->error));
@@ -98,7 +96,8 @@ static ldv_event_result read_stack_value(eventlog_reader *reader, ldv_event *eve
         return LDV_EVENT_MALFORMED;
     char key[LDV_STACK_KEY_MAX + 8];
     key[0] = '\0';
-    memcpy(key + 1, event->at, size + 8);
+    memcpy(key + 1, event->at, size);
+    memset(key + 1 + size, 0, 8);
     return add_value(reader, key, size + 1, value);
 }
 

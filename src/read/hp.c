@@ -7,6 +7,10 @@
 
 #define FIX_LINE "Mend or remove that line, or profile again."
 
+enum {
+    LONGEST_QUICK_LABEL = 1024
+};
+
 typedef struct {
     ldv_lines *lines;
     ldv_builder builder;
@@ -23,8 +27,20 @@ typedef struct {
     ldv_sink label; /* the earlier lines of a label that holds a newline */
 } hp_reader;
 
-/* Reads lines for as long as each has the label that the builder guesses, a TAB and a number. */
-static bool read_guessed_lines(hp_reader *reader)
+/* The band whose label, and then a TAB, come next; or LDV_NO_NAME. */
+static inline uint32_t known_band(ldv_builder *builder, uint32_t last, const char *at,
+                                  size_t available)
+{
+    uint32_t band = ldv_builder_guess(builder, last, at, available, '\t');
+    if (band != LDV_NO_NAME || memcmp(at, "END_SAMPLE ", 11) == 0)
+        return band;
+    const char *tab = memchr(at, '\t', LDV_MIN(available, (size_t)LONGEST_QUICK_LABEL));
+    return tab ? ldv_builder_find(builder, at, (size_t)(tab - at)) : LDV_NO_NAME;
+}
+
+/* Nearly every line is a label that has been seen before, a TAB and a number. This reads those, and
+ * stops at any other for read_line(). */
+static bool read_usual_lines(hp_reader *reader)
 {
     ldv_builder *builder = &reader->builder;
     ldv_source *source = reader->lines->source;
@@ -32,20 +48,16 @@ static bool read_guessed_lines(hp_reader *reader)
     const char *at = source->at, *end = source->end;
     uint64_t count = 0;
     bool ok = true;
-    for (uint32_t band; ok && (band = ldv_builder_guess(builder)) != LDV_NO_NAME; count++) {
-        const ldv_name *label = &labels[band];
-        if ((size_t)(end - at) <= label->length || at[label->length] != '\t' ||
-            !ldv_builder_matches(label, at))
+    for (uint32_t last = builder->last; ok; count++) {
+        uint32_t band = known_band(builder, last, at, (size_t)(end - at));
+        if (band == LDV_NO_NAME)
             break;
-        const char *digits = at + label->length + 1, *next = digits;
-        uint64_t value = 0;
-        for (unsigned digit; (digit = (unsigned)(*next - '0')) < 10; next++)
-            value = value * 10 + digit;
-        size_t length = (size_t)(next - digits);
-        next += *next == '\r';
-        if (*next != '\n' || length - 1 >= 18)
+        uint64_t value;
+        const char *digits = at + labels[band].length + 1, *next = ldv_scan_digits(digits, &value);
+        if (next == digits || (*next != '\n' && (*next++ != '\r' || *next != '\n')))
             break;
         at = next + 1;
+        last = band + 1;
         ok = ldv_builder_add(builder, band, (int64_t)value, reader->error);
     }
     source->at = at;
@@ -214,7 +226,7 @@ static bool read_lines(hp_reader *reader)
 {
     ldv_lines *lines = reader->lines;
     for (;;) {
-        if (reader->in_sample && reader->label.buffer.count == 0 && !read_guessed_lines(reader))
+        if (reader->in_sample && reader->label.buffer.count == 0 && !read_usual_lines(reader))
             return ldv_at_line(reader->error, lines->number);
         if (!ldv_lines_next(lines))
             return lines->error.status == LDV_OK || ldv_fail_as(reader->error, &lines->error);

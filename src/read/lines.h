@@ -2,6 +2,7 @@
 #ifndef LDV_READ_LINES_H
 #define LDV_READ_LINES_H
 
+#include "base/names.h"
 #include "base/source.h"
 
 #include <string.h>
@@ -63,6 +64,23 @@ static inline ldv_span ldv_span_word(ldv_span *rest)
         word.end++;
     rest->at = word.end;
     return word;
+}
+
+/* Reads up to 16 digits from a source's window, and returns their end. The first eight are taken
+ * at once, since a loop over so few would mostly be spent on mispredicted branches. */
+static inline const char *ldv_scan_digits(const char *at, uint64_t *value)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    uint64_t digits = ldv_little_endian(at) ^ '0' * ones;
+    uint64_t others = ((digits + 0x76 * ones) | digits) & 0x80 * ones;
+    unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+    digits = digits << (32 - 4 * count) << (32 - 4 * count);
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ffU;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffffU;
+    *value = (digits * 10000 + (digits >> 32)) & 0xffffffffU;
+    for (; !others && count < 16 && at[count] >= '0' && at[count] <= '9'; count++)
+        *value = *value * 10 + (unsigned)(at[count] - '0');
+    return at + count;
 }
 
 /* For quoting a span in a message, with "%.*s". */

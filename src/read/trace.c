@@ -27,15 +27,15 @@ static inline bool take_number(ldv_span *rest, uint64_t *number)
     const char *at = rest->at;
     while (at < rest->end && ldv_is_blank(*at))
         at++;
-    const char *first = at;
-    uint64_t value = 0;
-    for (unsigned digit; at < rest->end && (digit = (unsigned)(*at - '0')) < 10; at++)
-        value = value * 10 + digit;
-    if (at == first || (at < rest->end && !ldv_is_blank(*at)))
-        return false;
-    rest->at = at;
-    *number = value;
-    return at - first < 20 || ldv_read_unsigned(first, at, number);
+    const char *end = ldv_scan_digits(at, number);
+    if (end == at || (end < rest->end && !ldv_is_blank(*end))) {
+        ldv_span after = *rest, word = ldv_span_word(&after);
+        if (!ldv_read_unsigned(word.at, word.end, number))
+            return false;
+        end = word.end;
+    }
+    rest->at = end;
+    return true;
 }
 
 static bool take_size(ldv_span *rest, int64_t *size)

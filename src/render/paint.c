@@ -121,8 +121,14 @@ static void show_run(cairo_t *cairo, glyph_run *run)
     if (run->count == 0)
         return;
     cairo_set_font_face(cairo, run->face->cairo);
-    cairo_show_text_glyphs(cairo, run->text, (int)(run->end - run->text), run->glyphs, run->count,
-                           run->clusters, run->count, 0);
+    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
+        /* Cairo 1.16 would move each glyph to a whole pixel, which spaces letters unevenly. */
+        cairo_glyph_path(cairo, run->glyphs, run->count);
+        cairo_fill(cairo);
+    } else {
+        cairo_show_text_glyphs(cairo, run->text, (int)(run->end - run->text), run->glyphs,
+                               run->count, run->clusters, run->count, 0);
+    }
     run->count = 0;
     run->text = run->end;
 }

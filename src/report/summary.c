@@ -34,19 +34,15 @@ static void put_totals(ldv_document *document, const ldv_analysis *analysis)
 static void put_columns(ldv_document *document, const ldv_analysis *analysis)
 {
     const ldv_unit *unit = &analysis->value_unit;
-    ldv_document_table(document, "crrrc");
+    ldv_document_table(document, ldv_shows_states(analysis) ? "crrrl" : "crrrc");
     LDV_CELLS(document, ldv_caption_band_noun(analysis), "share", "peak", "last", "");
-    if (ldv_shows_states(analysis))
-        document->layout = "crrrl";
     for (size_t i = 0; i < analysis->selection.count; i++) {
         const ldv_column *column = &analysis->selection.columns[i];
         const ldv_band *band = column->band;
         LDV_CELLS(document, column->label, ldv_percent(column->share).s,
                   ldv_quantity((double)column->peak, unit).s,
                   band ? ldv_quantity((double)band->last, unit).s : "");
-        ldv_document_cell(document, band && *band->location
-                                        ? band->location
-                                        : ldv_caption_meaning(analysis, column, &document->arena));
+        ldv_document_cell(document, ldv_caption_meaning(analysis, column, &document->arena));
     }
     ldv_document_end_table(document);
 }
