@@ -66,3 +66,7 @@ if not static
     requires: 'cairo',
   )
 endif
+
+executable('bench_library', 'scripts/bench/library.c', dependencies: internal, build_by_default: false)
+
+subdir('tests')

@@ -49,7 +49,8 @@ LDV_API void ldv_chart_get_size(const ldv_chart *chart, double *width, double *h
 /* SVG, PDF, PNG, PS or EPS. The same chart always gives the same bytes. */
 LDV_API bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_error *error);
 
-/* Paints from (0, 0) to the chart's size in user space, and leaves the context's state as it was. */
+/* Paints from (0, 0) to the chart's size in user space, and leaves the context's state as it was.
+ */
 LDV_API bool ldv_chart_paint(ldv_chart *chart, cairo_t *cairo, ldv_error *error);
 
 #ifdef __cplusplus

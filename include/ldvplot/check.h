@@ -20,8 +20,8 @@ typedef enum {
 /* Equal passes. */
 typedef struct {
     ldv_budget_kind kind;
-    bool is_percent;     /* `percent` limits the share of the area; otherwise `bytes` the peak */
-    double percent;      /* growth is always in percent */
+    bool is_percent; /* `percent` limits the share of the area; otherwise `bytes` the peak */
+    double percent;  /* growth is always in percent */
     int64_t bytes;
     const char *pattern; /* LDV_BUDGET_BAND: limits the sum of the bands that it matches */
 } ldv_budget;
@@ -37,7 +37,8 @@ typedef struct {
 } ldv_gate;
 
 /* Reads a profile, seen through `query` (which may be NULL), or a JSON summary. Of a summary with
- * several profiles, each check uses the one with its own file name. A NULL path is standard input. */
+ * several profiles, each check uses the one with its own file name. A NULL path is standard input.
+ */
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
 LDV_API void ldv_baseline_free(ldv_baseline *baseline);

@@ -87,7 +87,8 @@ LDV_API void ldv_profile_free(ldv_profile *profile);
 
 LDV_API const ldv_profile_info *ldv_profile_get_info(const ldv_profile *profile);
 
-/* True if every invariant holds. If not, `error` describes the violations and their likely cause. */
+/* True if every invariant holds. If not, `error` describes the violations and their likely cause.
+ */
 LDV_API bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error);
 
 #ifdef __cplusplus

@@ -94,7 +94,8 @@ bool ldv_measure_counters(const ldv_analysis *analysis, const ldv_series *series
     ldv_window whole = {0, series->times.count};
     return ldv_measure_series(
         measure, series,
-        analysis->clock == LDV_CLOCK_ERA ? whole : ldv_window_of(series, analysis->interval), arena);
+        analysis->clock == LDV_CLOCK_ERA ? whole : ldv_window_of(series, analysis->interval),
+        arena);
 }
 
 void ldv_spark_totals(const ldv_measure *sparks, int64_t totals[LDV_SPARK_BANDS])

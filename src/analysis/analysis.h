@@ -33,8 +33,7 @@ struct ldv_analysis {
 
 static inline bool ldv_is_biography(const ldv_analysis *analysis)
 {
-    return analysis->profile->info.kind == LDV_KIND_BIOGRAPHY &&
-           analysis->own.figures.censuses > 0;
+    return analysis->profile->info.kind == LDV_KIND_BIOGRAPHY && analysis->own.figures.censuses > 0;
 }
 
 static inline bool ldv_is_trace(const ldv_analysis *analysis)
@@ -72,7 +71,8 @@ static inline int64_t ldv_sparks_attempted(const int64_t totals[LDV_SPARK_BANDS]
     return totals[LDV_SPARK_CREATED] + totals[LDV_SPARK_DUD] + totals[LDV_SPARK_OVERFLOWED];
 }
 
-/* The one size that sums a view up: the peak census, the peak heap size, or the number of sparks. */
+/* The one size that sums a view up: the peak census, the peak heap size, or the number of sparks.
+ */
 int64_t ldv_headline_peak(const ldv_analysis *analysis);
 
 /* Chooses the columns of `shown`, as the query says. */

@@ -5,12 +5,42 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    SHORTEST_CUT = 8 /* a shorter name that ends in dots is taken for an operator */
+};
+
+/* The shortest stack that +RTS -L has cut: that is one byte under the limit, and ends in "...". */
+static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
+{
+    size_t shortest = SIZE_MAX - 1;
+    for (int side = 0; side < LDV_SIDES; side++) {
+        const ldv_figures *figures = &originals[side]->shown.figures;
+        for (size_t i = 0; originals[side]->kind == LDV_KIND_COST_CENTRE && i < figures->band_count;
+             i++) {
+            const char *name = ldv_text_without_id(figures->bands[i].name);
+            if (name != figures->bands[i].name && ldv_text_ends_with(name, "...") &&
+                strlen(name) >= SHORTEST_CUT)
+                shortest = LDV_MIN(shortest, strlen(name));
+        }
+    }
+    return shortest;
+}
+
+/* A stack without its (id), and cut as the other run may have cut it. */
+static const char *common_name(const char *name, size_t cut, ldv_arena *arena)
+{
+    name = ldv_text_without_id(name);
+    return strlen(name) > cut + 1 ? ldv_arena_printf(arena, "%.*s...", (int)cut - 3, name) : name;
+}
 
 /* Gives both sides the same bands, with the stacks that differ only by (id) summed. */
 static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
 {
     ldv_names names = {0};
     uint32_t *maps[LDV_SIDES];
+    size_t cut = cut_length(originals);
     bool ok = true;
     for (int side = 0; ok && side < LDV_SIDES; side++) {
         const ldv_series *series = originals[side]->shown.series;
@@ -18,7 +48,7 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
         ok = maps[side] != NULL;
         for (size_t band = 0; ok && band < series->bands.count; band++) {
             const ldv_label *label = &series->bands.items[band];
-            const char *name = ldv_text_without_id(label->name);
+            const char *name = common_name(label->name, cut, &diff->arena);
             uint32_t number = maps[side][band] = ldv_names_intern_string(&names, name);
             ok = number < diff->series[0].bands.count ||
                  (number != LDV_NO_NAME &&
@@ -52,7 +82,8 @@ static const ldv_band *joint_figures(ldv_diff *diff, bool by_change)
     size_t count = diff->series[0].bands.count;
     ldv_band *joint = ldv_arena_array(&diff->arena, count, sizeof *joint);
     for (uint32_t i = 0; joint && i < count; i++) {
-        const ldv_band *a = ldv_diff_band(diff, LDV_BEFORE, i), *b = ldv_diff_band(diff, LDV_AFTER, i);
+        const ldv_band *a = ldv_diff_band(diff, LDV_BEFORE, i),
+                       *b = ldv_diff_band(diff, LDV_AFTER, i);
         double before = mean_of(diff, LDV_BEFORE, i), after = mean_of(diff, LDV_AFTER, i);
         joint[i] = (ldv_band){
             .name = a->name,
@@ -70,7 +101,8 @@ static bool rank_changes(ldv_diff *diff)
     size_t count = diff->series[0].bands.count;
     const ldv_band *joint = joint_figures(diff, true);
     ldv_measure measure = {.figures = {.bands = joint, .band_count = count}};
-    const ldv_band **ranked = joint ? ldv_measure_rank(&measure, LDV_SORT_PEAK, &diff->arena) : NULL;
+    const ldv_band **ranked =
+        joint ? ldv_measure_rank(&measure, LDV_SORT_PEAK, &diff->arena) : NULL;
     uint32_t *by_change = ldv_arena_array(&diff->arena, count, sizeof *by_change);
     for (size_t i = 0; ranked && by_change && i < count; i++)
         by_change[i] = (uint32_t)(ranked[i] - joint);
@@ -137,10 +169,12 @@ static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, l
 {
     if (before->query.view != after->query.view || before->shown.figures.censuses == 0 ||
         after->shown.figures.censuses == 0)
-        return ldv_fail(error, LDV_ERROR_NO_DATA, "Two eventlogs can be compared with --view memory.",
+        return ldv_fail(error, LDV_ERROR_NO_DATA,
+                        "Two eventlogs can be compared with --view memory.",
                         "only one of the runs has a heap profile, or neither has");
     return ldv_unit_equal(&before->value_unit, &after->value_unit) ||
-           ldv_fail(error, LDV_ERROR_NO_DATA, NULL, "the runs measure their values in different units");
+           ldv_fail(error, LDV_ERROR_NO_DATA, NULL,
+                    "the runs measure their values in different units");
 }
 
 ldv_diff *ldv_diff_new(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)

@@ -53,7 +53,9 @@ static void derive(ldv_figures *figures, ldv_band *bands, double spread)
         ldv_band *band = &bands[i];
         double mean = band->sum / rows;
         bool constant = band->sum == (double)band->peak * rows;
-        band->share = figures->area > 0 ? band->area / figures->area : sum > 0 ? band->sum / sum : 0;
+        band->share = figures->area > 0 ? band->area / figures->area
+                      : sum > 0         ? band->sum / sum
+                                        : 0;
         band->growth = spread > 0 && !constant ? band->growth / spread : 0;
         band->stddev = constant ? 0 : sqrt(fmax(band->sum_of_squares / rows - mean * mean, 0));
     }

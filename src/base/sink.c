@@ -62,7 +62,8 @@ static int open_temporary(ldv_sink *sink, const char *path, const struct stat *e
     return fd;
 }
 
-/* A name for a descriptor that is already open, which may lead to a file that is being appended to. */
+/* A name for a descriptor that is already open, which may lead to a file that is being appended to.
+ */
 static bool names_descriptor(const char *path)
 {
     return ldv_text_starts_with(path, "/dev/std") || ldv_text_starts_with(path, "/dev/fd/") ||

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    WINDOW = 128 * 1024, /* small enough to stay in the processor's cache */
+    WINDOW = 128 * 1024,  /* small enough to stay in the processor's cache */
     WIDEST_CHARACTER = 4, /* a decoder needs room for one */
     MAX_LAYERS = 3
 };

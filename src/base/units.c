@@ -24,11 +24,12 @@ static const step byte_steps[] = {
     {0, NULL, 0},
 };
 static const step second_steps[] = {
-    {1e-6, " µs", 0}, {1e-3, " ms", 1e-3}, {1, " s", 1},
+    {1e-6, " µs", 0},  {1e-3, " ms", 1e-3}, {1, " s", 1},
     {60, " min", 300}, {3600, " h", 18000}, {0, NULL, 0},
 };
 static const step count_steps[] = {
-    {1, "", 0}, {1e3, " k", 1e4}, {1e6, " M", 1e6}, {1e9, " G", 1e9}, {1e12, " T", 1e12}, {0, NULL, 0},
+    {1, "", 0},       {1e3, " k", 1e4},   {1e6, " M", 1e6},
+    {1e9, " G", 1e9}, {1e12, " T", 1e12}, {0, NULL, 0},
 };
 static const step percent_steps[] = {{0.01, "%", 0}, {0, NULL, 0}};
 static const step plain_steps[] = {{1, "", 0}, {0, NULL, 0}};
@@ -52,7 +53,8 @@ const char *ldv_unit_time_symbol(const ldv_unit *time)
 ldv_unit ldv_unit_product(const ldv_unit *value, const ldv_unit *time)
 {
     ldv_unit unit = {.kind = value->kind};
-    snprintf(unit.suffix, sizeof unit.suffix, "%.18s·%.18s", value->suffix, ldv_unit_time_symbol(time));
+    snprintf(unit.suffix, sizeof unit.suffix, "%.18s·%.18s", value->suffix,
+             ldv_unit_time_symbol(time));
     return unit;
 }
 

@@ -58,7 +58,8 @@ static void feed(simplifier *s, double x, double y)
 }
 
 /* Feeds the stretch from one point to the next, cut off where it leaves the frame. */
-static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0, double x1, double y1)
+static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0, double x1,
+                         double y1)
 {
     double top = box->y, bottom = box->y + box->height;
     double borders[2] = {y0 < y1 ? top : bottom, y0 < y1 ? bottom : top};
@@ -184,7 +185,9 @@ ldv_paint ldv_line_paint(const ldv_layer *layer)
     ldv_paint paint = layer->paint;
     bool pale = paint.outlined && (paint.color & 255) > 0x90;
     bool faint = !layer->column || !layer->column->band;
-    paint.color = faint && !paint.outlined ? paint.ink : pale ? (paint.hatch ? 0 : 0x909090) : paint.color;
+    paint.color = faint && !paint.outlined ? paint.ink
+                  : pale                   ? (paint.hatch ? 0 : 0x909090)
+                                           : paint.color;
     paint.hatch = 0;
     paint.outlined = false;
     return paint;

@@ -30,7 +30,9 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
         [LDV_KIND_NONE] = "band",
     };
     ldv_view view = analysis->query.view;
-    return view == LDV_VIEW_MEMORY ? "memory" : view == LDV_VIEW_SPARKS ? "fate" : nouns[analysis->kind];
+    return view == LDV_VIEW_MEMORY   ? "memory"
+           : view == LDV_VIEW_SPARKS ? "fate"
+                                     : nouns[analysis->kind];
 }
 
 const char *ldv_caption_waste_kinds(const ldv_analysis *analysis)
@@ -63,9 +65,10 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
     const char *text = subject(analysis, arena);
     size_t count = shown->figures.censuses, all = shown->series->times.count;
     if (ldv_view_is_of_heap(analysis->query.view))
-        text = ldv_arena_printf(arena, "%s · %s%s%s census%s", text, ldv_grouped((int64_t)count).s,
-                                count < all ? " of " : "",
-                                count < all ? ldv_grouped((int64_t)all).s : "", all == 1 ? "" : "es");
+        text =
+            ldv_arena_printf(arena, "%s · %s%s%s census%s", text, ldv_grouped((int64_t)count).s,
+                             count < all ? " of " : "",
+                             count < all ? ldv_grouped((int64_t)all).s : "", all == 1 ? "" : "es");
     if (count < all)
         text = ldv_arena_printf(arena, "%s, from %s to %s", text,
                                 ldv_quantity(shown->figures.start, &analysis->time_unit).s,
@@ -118,9 +121,9 @@ static const char *heap_finding(const ldv_analysis *analysis, ldv_arena *arena)
         rest = leader(analysis, whole, arena);
     if (analysis->query.view == LDV_VIEW_WASTE) {
         ldv_unit unit = ldv_unit_product(&analysis->value_unit, &analysis->time_unit);
-        return ldv_arena_printf(arena, "%s wasted%s",
-                                ldv_quantity(by_owner ? figures->area : analysis->waste.area, &unit).s,
-                                rest);
+        return ldv_arena_printf(
+            arena, "%s wasted%s",
+            ldv_quantity(by_owner ? figures->area : analysis->waste.area, &unit).s, rest);
     }
     return ldv_arena_printf(
         arena, "Peak %s%s %s%s", by_owner ? "waste " : "",
@@ -153,7 +156,8 @@ static const char *spark_finding(const ldv_analysis *analysis, ldv_arena *arena)
     int64_t unknown = all;
     for (size_t band = 0; band < LDV_SPARK_CREATED; band++)
         unknown -= totals[band];
-    return unknown > 0 ? ldv_arena_printf(arena, "%s · %s have no recorded fate", text, ldv_grouped(unknown).s)
+    return unknown > 0 ? ldv_arena_printf(arena, "%s · %s have no recorded fate", text,
+                                          ldv_grouped(unknown).s)
                        : text;
 }
 
@@ -177,11 +181,13 @@ const char *ldv_caption_diff_finding(const ldv_diff *diff, ldv_arena *arena)
     if (!ldv_view_is_of_heap(before->query.view))
         return text;
     if (diff->same_clock && before->shown.figures.area > 0 && after->shown.figures.area > 0)
-        text = ldv_arena_printf(arena, "%s · heap-time %s", text,
-                                ldv_comparison(before->shown.figures.area, after->shown.figures.area).s);
+        text = ldv_arena_printf(
+            arena, "%s · heap-time %s", text,
+            ldv_comparison(before->shown.figures.area, after->shown.figures.area).s);
     if (before->waste.trusted && after->waste.trusted)
-        text = ldv_arena_printf(arena, "%s · waste %s → %s of heap-time", text,
-                                ldv_percent(before->waste.share).s, ldv_percent(after->waste.share).s);
+        text =
+            ldv_arena_printf(arena, "%s · waste %s → %s of heap-time", text,
+                             ldv_percent(before->waste.share).s, ldv_percent(after->waste.share).s);
     return text;
 }
 
@@ -189,13 +195,14 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
                                 ldv_arena *arena)
 {
     static const char *const states[] = {
-        "no use ever recorded", "no further use recorded",   "first use still to come",
-        "in use",               "arrays and such, untracked",
+        "no use ever recorded",       "no further use recorded",
+        "first use still to come",    "in use",
+        "arrays and such, untracked",
     };
     static const char *const memory[] = {"held from the system", "in allocated blocks",
                                          "at the last major GC"};
     static const char *const sparks[] = {
-        "waiting in the pools", "the pool was full",     "already evaluated",
+        "waiting in the pools", "the pool was full",       "already evaluated",
         "never needed",         "evaluated by its parent", "run in parallel",
     };
     uint32_t band = ldv_column_band(analysis, column);

@@ -28,7 +28,8 @@ static bool adopt_style(ldv_figure *figure, const ldv_style *style, int width, l
     ldv_style *own = &figure->style;
     if (own->width < 0 || own->height < 0 || !(own->scale >= 0) || own->y_max < 0 ||
         own->theme > LDV_THEME_PRINT || !isfinite(own->at_least.value + own->at_least.duration))
-        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the style has a value that is out of range");
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
+                        "the style has a value that is out of range");
     own->width = own->width ? own->width : width;
     own->scale = own->scale > 0 ? own->scale : 1;
     return true;
@@ -52,7 +53,8 @@ static const char *describe_violations(const ldv_analysis *analysis, const ldv_p
                          : hatched ? "The total is exact, but where it is hatched the split is "
                                      "lost, and void and drag may be overstated throughout."
                                    : "Void and drag may be overstated throughout.";
-    return ldv_arena_printf(arena, "The runtime miscounted in %zu of %zu eras, first in era %zu. %s",
+    return ldv_arena_printf(arena,
+                            "The runtime miscounted in %zu of %zu eras, first in era %zu. %s",
                             ldv_broken_eras(profile), profile->heap.times.count,
                             profile->violations.items[0].era, effect);
 }
@@ -88,7 +90,8 @@ static void add_view_notices(ldv_figure *figure, const ldv_analysis *analysis, d
         add_notice(figure, false, "Filtered: ", ldv_text_printable(arena, text));
     }
     if (highest > figure->highest)
-        add_notice(figure, false, "Cut off at ", ldv_quantity(figure->highest, &figure->value_unit).s);
+        add_notice(figure, false, "Cut off at ",
+                   ldv_quantity(figure->highest, &figure->value_unit).s);
 }
 
 static const char *time_title(const ldv_analysis *analysis)
@@ -103,7 +106,8 @@ static const char *time_title(const ldv_analysis *analysis)
 static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
 {
     const ldv_profile_info *info = &analysis->profile->info;
-    double reach = fmin(panel->end + (panel->end - panel->start) * MARKER_REACH, analysis->interval.to);
+    double reach =
+        fmin(panel->end + (panel->end - panel->start) * MARKER_REACH, analysis->interval.to);
     for (size_t i = 0; i < info->marker_count && info->markers[i].time <= reach; i++) {
         if (info->markers[i].time < panel->start)
             continue;
@@ -123,13 +127,15 @@ static bool add_panel(ldv_figure *figure, const ldv_analysis *analysis, const ld
         .time_unit = analysis->time_unit,
         .counts_eras = analysis->clock == LDV_CLOCK_ERA,
         .time_title = time_title(analysis),
-        .marks_peak = analysis->selection.hidden == 0 && analysis->selection.peak > 0 &&
-                      (view == LDV_VIEW_STACK || view == LDV_VIEW_STREAM || view == LDV_VIEW_MEMORY),
+        .marks_peak =
+            analysis->selection.hidden == 0 && analysis->selection.peak > 0 &&
+            (view == LDV_VIEW_STACK || view == LDV_VIEW_STREAM || view == LDV_VIEW_MEMORY),
     };
     panel->end = fmax(analysis->shown.figures.end, panel->start + duration);
     /* A stream's bands have two edges each. */
     buckets = LDV_MAX(view == LDV_VIEW_STREAM ? buckets / 2 : buckets, (size_t)16);
-    if (!ldv_plot_build(&panel->plot, analysis, paints, figure->style.theme, buckets, &figure->arena))
+    if (!ldv_plot_build(&panel->plot, analysis, paints, figure->style.theme, buckets,
+                        &figure->arena))
         return false;
     if (!figure->style.no_markers && !panel->counts_eras && !panel->plot.is_bar)
         place_markers(panel, analysis);
@@ -175,8 +181,9 @@ bool ldv_figure_of_run(ldv_figure *figure, const ldv_analysis *analysis, const l
     if (!adopt_style(figure, style, DEFAULT_WIDTH, error))
         return false;
     if (analysis->shown.figures.censuses == 0)
-        return ldv_fail(error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
-                        "nothing to draw: this eventlog has no heap profile and no GHC memory events");
+        return ldv_fail(
+            error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
+            "nothing to draw: this eventlog has no heap profile and no GHC memory events");
     ldv_arena *arena = &figure->arena;
     ldv_paint *paints = ldv_arena_array(arena, analysis->selection.count, sizeof *paints);
     if (paints)
@@ -208,8 +215,8 @@ static bool add_sides(ldv_figure *figure, const ldv_diff *diff, double duration)
             return false;
         ldv_panel *panel = &figure->panels[side];
         panel->heading = names[side];
-        panel->caption =
-            ldv_caption_file(sides[side].profile->info.file, sides[!side].profile->info.file, arena);
+        panel->caption = ldv_caption_file(sides[side].profile->info.file,
+                                          sides[!side].profile->info.file, arena);
         add_run_notices(figure, &sides[side], &panel->plot,
                         ldv_arena_printf(arena, "%s: ", names[side]));
     }
@@ -240,7 +247,8 @@ bool ldv_figure_of_diff(ldv_figure *figure, const ldv_diff *diff, const ldv_styl
     figure->finding = ldv_caption_diff_finding(diff, arena);
     for (size_t i = 0; i < diff->warning_count; i++)
         add_notice(figure, false, "Note: ", diff->warnings[i].message);
-    set_value_axis(figure, before, fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
+    set_value_axis(figure, before,
+                   fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
     if (!figure->style.no_legend)
         ldv_keys_of_diff(figure, diff);
     return !arena->failed || ldv_fail_memory(error);

@@ -53,8 +53,8 @@ typedef struct {
     ldv_unit value_unit;
     const char *value_title;
     bool is_cumulative; /* values are areas, and so need not be whole */
-    double highest; /* value that the axis must reach */
-    bool is_cut;    /* the style fixes the top of the axis there */
+    double highest;     /* value that the axis must reach */
+    bool is_cut;        /* the style fixes the top of the axis there */
     ldv_key keys[2];
     size_t key_count;
     bool has_own_names; /* the legend lists only our short ones, and none from the profile */

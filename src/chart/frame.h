@@ -8,8 +8,8 @@
 
 typedef struct {
     ldv_box box;
-    double start, end; /* times at the left and the right */
-    double low, high;  /* values at the bottom and the top */
+    double start, end;                      /* times at the left and the right */
+    double low, high;                       /* values at the bottom and the top */
     double time_intervals, value_intervals; /* how many ticks there is room for */
 } ldv_frame;
 

@@ -24,7 +24,7 @@ static const ldv_font notice_font = {12, false};
 #define LEAST_LEGEND_HEIGHT 130.0
 
 /* In a narrower chart, the legend goes below the plot. */
-#define WIDTH_FOR_SIDE_LEGEND 700.0
+#define WIDTH_FOR_SIDE_LEGEND 640.0
 
 /* Returns the y below the last line. */
 static double draw_paragraph(ldv_scene *scene, const ldv_paragraph *paragraph, double x, double y,
@@ -37,7 +37,8 @@ static double draw_paragraph(ldv_scene *scene, const ldv_paragraph *paragraph, d
     return y;
 }
 
-static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y, const ldv_colors *colors)
+static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y,
+                          const ldv_colors *colors)
 {
     double width = scene->width - 2 * MARGIN;
     ldv_paragraph text = ldv_wrap(scene, notice->text, notice_font, width - 22, LDV_MAX_LINES);
@@ -45,7 +46,8 @@ static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y, 
     ldv_scene_box(scene, LDV_ITEM_AREA, box,
                   ldv_plain(notice->is_alarm ? colors->alarm_background : colors->note_background));
     box.width = 3;
-    ldv_scene_box(scene, LDV_ITEM_AREA, box, ldv_plain(notice->is_alarm ? colors->alarm : colors->axis));
+    ldv_scene_box(scene, LDV_ITEM_AREA, box,
+                  ldv_plain(notice->is_alarm ? colors->alarm : colors->axis));
     draw_paragraph(scene, &text, MARGIN + 12, y + 5, notice_font,
                    notice->is_alarm ? colors->alarm : colors->text);
     return y + box.height;
@@ -68,10 +70,14 @@ static double draw_header(ldv_scene *scene, const ldv_figure *figure)
     return y + 16;
 }
 
+static double width_for(const ldv_figure *figure, double one_panel)
+{
+    return one_panel * (figure->panel_count > 1 ? 1.4 : 1);
+}
+
 static bool legend_is_below(const ldv_scene *scene, const ldv_figure *figure)
 {
-    return figure->key_count > 0 &&
-           scene->width < WIDTH_FOR_SIDE_LEGEND * (figure->panel_count > 1 ? 1.3 : 1);
+    return figure->key_count > 0 && scene->width < width_for(figure, WIDTH_FOR_SIDE_LEGEND) - 0.5;
 }
 
 /* This does not depend on the names, so they never squeeze the plot, and like charts line up. */
@@ -82,7 +88,8 @@ static double legend_width(const ldv_scene *scene, const ldv_figure *figure)
     if (legend_is_below(scene, figure))
         return floor(scene->width - 2 * MARGIN);
     double figures = figure->panel_count > 1 ? 70 : figure->is_cumulative ? 14 : 0;
-    return floor(figures + (figure->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
+    return floor(figures +
+                 (figure->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
 }
 
 /* Sets the scene's size and scale. `header` is the header's height at the present width. */
@@ -91,15 +98,19 @@ static bool settle_size(ldv_scene *scene, const ldv_figure *figure, double heade
     const ldv_style *style = &figure->style;
     bool below = legend_is_below(scene, figure);
     double height = style->height * scene->width / style->width;
-    double least = header + LEAST_PLOT_HEIGHT + (below ? LEAST_LEGEND_HEIGHT : 0) + MARGIN;
+    double least_beside = header + LEAST_PLOT_HEIGHT + MARGIN;
+    double least = least_beside + (below ? LEAST_LEGEND_HEIGHT : 0);
     if (style->height == 0) {
         double legend = figure->key_count == 0
                             ? 0
                             : ldv_legend_height(scene, figure, legend_width(scene, figure), !below);
-        double wanted = header + legend + MARGIN + (below ? 1.4 * LEAST_PLOT_HEIGHT : 0);
+        double wanted =
+            header + legend + MARGIN + (below ? fmax(1.4 * LEAST_PLOT_HEIGHT, 1.25 * legend) : 0);
         height = fmax(fmin(fmax(wanted, DEFAULT_HEIGHT), TALLEST_DEFAULT), least);
     }
-    double zoom = fmax(least / height, 1);
+    double zoom_beside =
+        fmax(least_beside / height, width_for(figure, WIDTH_FOR_SIDE_LEGEND) / scene->width);
+    double zoom = fmax(fmin(least / height, zoom_beside), 1);
     scene->width *= zoom;
     scene->height = height * zoom;
     scene->scale = style->scale * style->width / scene->width;
@@ -114,7 +125,7 @@ static void draw_body(ldv_scene *scene, const ldv_figure *figure, double top, ld
     legend.width = legend_width(scene, figure);
     if (legend_is_below(scene, figure)) {
         legend.height = floor(fmin(ldv_legend_height(scene, figure, legend.width, false),
-                                   plots.height - fmax(LEAST_PLOT_HEIGHT, plots.height * 0.4)));
+                                   plots.height - fmax(LEAST_PLOT_HEIGHT, plots.height * 0.55)));
         plots.height -= legend.height;
         legend.y += plots.height + 8;
         legend.height -= 8;
@@ -141,7 +152,7 @@ bool ldv_lay_out(ldv_scene *scene, const ldv_figure *figure, ldv_frame frames[LD
 {
     const ldv_style *style = &figure->style;
     scene->background = ldv_theme_colors(style->theme)->background;
-    scene->width = fmax(style->width, LEAST_WIDTH * (figure->panel_count > 1 ? 1.3 : 1));
+    scene->width = fmax(style->width, width_for(figure, LEAST_WIDTH));
     double top = draw_header(scene, figure);
     if (settle_size(scene, figure, top)) {
         scene->items.count = 0;

@@ -8,6 +8,7 @@
 #define INDENT 20.0
 #define CELL_GAP 12.0
 #define HEADING_HEIGHT 24.0
+#define NARROWEST_NAME 80.0 /* columns of figures give way before a name is squeezed further */
 #define KEY_GAP 14.0
 
 static const ldv_font small = {11, false};
@@ -54,8 +55,11 @@ static setter start(ldv_scene *scene, const ldv_figure *figure, const density *d
             widest = fmax(widest, ldv_scene_text_width(scene, key->headings[cell], small));
             for (size_t i = 0; i < entries_of(key); i++)
                 if (key->entries[i].cells[cell])
-                    widest = fmax(widest, ldv_scene_text_width(scene, key->entries[i].cells[cell], font));
+                    widest = fmax(widest,
+                                  ldv_scene_text_width(scene, key->entries[i].cells[cell], font));
         }
+        if (s.name_width - widest - CELL_GAP < NARROWEST_NAME)
+            break;
         s.cell_widths[cell] = widest + CELL_GAP;
         s.name_width -= s.cell_widths[cell];
     }
@@ -68,7 +72,7 @@ static void put_cells(const setter *s, const char *const *cells, double y, ldv_f
     double right = s->box.x + s->name_width;
     for (size_t cell = 0; cell < LDV_MAX_CELLS; cell++) {
         right += s->cell_widths[cell];
-        if (cells[cell])
+        if (cells[cell] && s->cell_widths[cell] > 0)
             ldv_scene_text(s->scene, right, y, 1, cells[cell], font, color);
     }
 }
@@ -127,8 +131,8 @@ static bool put_entry(setter *s, const ldv_entry *entry, double bottom)
             put_swatch(s, entry->layer);
         }
         for (size_t i = 0; i < name.count; i++)
-            ldv_scene_text(s->scene, x, baseline + line_height(d) * (double)i, 0, name.lines[i], font,
-                           colors->text);
+            ldv_scene_text(s->scene, x, baseline + line_height(d) * (double)i, 0, name.lines[i],
+                           font, colors->text);
         put_cells(s, entry->cells, baseline, font, colors->text);
         if (noted)
             ldv_scene_text(s->scene, x, baseline + height - line_height(d), 0,
@@ -144,7 +148,8 @@ static bool put_entry(setter *s, const ldv_entry *entry, double bottom)
 static size_t put_keys(setter *s, double bottom)
 {
     size_t left_out = 0;
-    for (const ldv_key *key = s->figure->keys; key < s->figure->keys + s->figure->key_count; key++) {
+    for (const ldv_key *key = s->figure->keys; key < s->figure->keys + s->figure->key_count;
+         key++) {
         size_t put = 0;
         if (left_out == 0 && s->y + KEY_GAP + HEADING_HEIGHT + 12 <= bottom) {
             put_heading(s, key);

@@ -11,7 +11,7 @@ static const ldv_font font = {11, false};
 #define WIDEST_LABEL 190.0
 
 enum {
-    CROWD = 14,      /* with more flags than this, only labelled ones get a line through the plot */
+    CROWD = 14, /* with more flags than this, only labelled ones get a line through the plot */
     MOST_FLAGS = 400
 };
 
@@ -32,15 +32,16 @@ static bool collides(const ldv_flags *plan, const ldv_flag *flag)
     return false;
 }
 
-static void place_label(ldv_scene *scene, ldv_flags *plan, ldv_flag *flag, double left, double right,
-                        int most_lanes)
+static void place_label(ldv_scene *scene, ldv_flags *plan, ldv_flag *flag, double left,
+                        double right, int most_lanes)
 {
     const char *label = ldv_text_printable(&scene->arena, flag->first->text);
     if (!*label)
         return;
     label = ldv_fit(scene, label, font, plan->count > CROWD ? CROWDED_LABEL : WIDEST_LABEL);
     if (flag->count > 1)
-        label = ldv_arena_printf(&scene->arena, "%s +%s", label, ldv_grouped((int64_t)flag->count - 1).s);
+        label = ldv_arena_printf(&scene->arena, "%s +%s", label,
+                                 ldv_grouped((int64_t)flag->count - 1).s);
     double width = ldv_scene_text_width(scene, label, font);
     for (int flipped = 0; flipped < 2; flipped++) {
         flag->left = flipped ? flag->x - LABEL_GAP - width : flag->x + LABEL_GAP;
@@ -60,8 +61,8 @@ ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_f
 {
     double nearest = fmax(NEAREST, frame->box.width / (MOST_FLAGS - 1));
     ldv_flags plan = {0};
-    plan.flags = ldv_arena_array(&scene->arena, LDV_MIN(panel->marker_count, (size_t)MOST_FLAGS + 1),
-                                 sizeof *plan.flags);
+    plan.flags = ldv_arena_array(
+        &scene->arena, LDV_MIN(panel->marker_count, (size_t)MOST_FLAGS + 1), sizeof *plan.flags);
     for (size_t i = 0; plan.flags && i < panel->marker_count; i++) {
         double x = ldv_crisp(ldv_frame_x(frame, panel->markers[i].time));
         if (plan.count == 0 || x - plan.flags[plan.count - 1].x >= nearest)

@@ -4,6 +4,8 @@
 #include "chart/markers.h"
 #include "chart/typeset.h"
 
+#include <string.h>
+
 static const ldv_font tick_font = {11.5, false};
 static const ldv_font title_font = {12, false};
 static const ldv_font peak_font = {11.5, true};
@@ -12,18 +14,39 @@ static const ldv_font heading_font = {13, true};
 #define BELOW_PLOT 42.0 /* for the time axis */
 #define HEADING_HEIGHT 24.0
 #define PANEL_GAP 30.0
-#define PEAK_ROOM 24.0
+#define PEAK_ROOM 28.0
 #define MOST_INTERVALS 24.0
+
+/* A unit that a header names may be long, so it stands once in the axis's title, not at each tick. */
+static bool is_wordy(const ldv_unit *unit)
+{
+    return strlen(unit->suffix) > strlen("·era");
+}
+
+static ldv_unit tick_unit(const ldv_unit *unit)
+{
+    return is_wordy(unit) ? (ldv_unit){.kind = unit->kind == LDV_UNIT_PLAIN ? LDV_UNIT_COUNT : unit->kind} : *unit;
+}
+
+static const char *axis_title(ldv_scene *scene, const char *title, const ldv_unit *unit, double room)
+{
+    if (is_wordy(unit))
+        title = ldv_arena_printf(&scene->arena, "%s (%s)", title, unit->suffix + (unit->suffix[0] == ' '));
+    return ldv_fit(scene, title, title_font, room);
+}
 
 ldv_ticks ldv_value_ticks(const ldv_figure *figure, const ldv_frame *frame)
 {
     bool whole = figure->value_unit.kind != LDV_UNIT_PERCENT && !figure->is_cumulative;
-    return ldv_ticks_choose(&figure->value_unit, frame->low, frame->high, frame->value_intervals, whole);
+    ldv_unit unit = tick_unit(&figure->value_unit);
+    return ldv_ticks_choose(&unit, frame->low, frame->high, frame->value_intervals,
+                            whole);
 }
 
 ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_frame *frame)
 {
-    return ldv_ticks_choose(&panel->time_unit, frame->start, frame->end, frame->time_intervals,
+    ldv_unit unit = tick_unit(&panel->time_unit);
+    return ldv_ticks_choose(&unit, frame->start, frame->end, frame->time_intervals,
                             panel->counts_eras);
 }
 
@@ -40,7 +63,8 @@ static void set_value_range(const ldv_figure *figure, ldv_frame *frame, double h
 {
     ldv_plot_mode mode = figure->panels[0].plot.mode;
     double span = figure->highest > 0 ? figure->highest : 1;
-    double room = (figure->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
+    double room =
+        (figure->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
     if (!figure->is_cut && mode != LDV_PLOT_SHARE)
         span *= height / fmax(height - room, height / 3);
     frame->low = mode == LDV_PLOT_STREAM ? -span / 2 : 0;
@@ -68,7 +92,8 @@ static void draw_value_axis(ldv_scene *scene, const ldv_figure *figure, const ld
     ldv_ticks ticks = ldv_value_ticks(figure, frame);
     ldv_point grid[2 * ((size_t)MOST_INTERVALS + 2)];
     size_t count = 0;
-    for (int64_t i = ldv_ticks_first(&ticks, frame->low); i <= ldv_ticks_last(&ticks, frame->high); i++) {
+    for (int64_t i = ldv_ticks_first(&ticks, frame->low); i <= ldv_ticks_last(&ticks, frame->high);
+         i++) {
         double y = ldv_crisp(ldv_frame_y(frame, (double)i * ticks.step) + 1e-6);
         grid[count++] = ldv_point_at(frame->box.x, y);
         grid[count++] = ldv_point_at(frame->box.x + frame->box.width, y);
@@ -102,7 +127,8 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_f
                         colors->quiet);
     for (int64_t i = ldv_ticks_first(&ticks, frame->start);
          !panel->plot.is_bar && i <= ldv_ticks_last(&ticks, frame->end); i++) {
-        double x = ldv_crisp(fmin(ldv_frame_x(frame, (double)i * ticks.step), box->x + box->width - 1));
+        double x =
+            ldv_crisp(fmin(ldv_frame_x(frame, (double)i * ticks.step), box->x + box->width - 1));
         marks[count++] = ldv_point_at(x, bottom);
         marks[count++] = ldv_point_at(x, bottom + 5);
         draw_time_label(scene, box, x, ldv_ticks_label(&ticks, i).s, colors->quiet);
@@ -111,7 +137,7 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_f
     scene->tag.role = LDV_ROLE_FRAME;
     ldv_scene_line(scene, box->x, bottom + 0.5, box->x + box->width, bottom + 0.5,
                    ldv_plain(colors->axis), 1);
-    ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5, panel->time_title, title_font,
+    ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5, axis_title(scene, panel->time_title, &panel->time_unit, box->width), title_font,
                    colors->quiet);
 }
 
@@ -136,7 +162,8 @@ static void draw_peak(ldv_scene *scene, const ldv_figure *figure, const ldv_plot
         return;
     double centre = fmin(fmax(x, box->x + half), box->x + box->width - half);
     scene->tag.role = LDV_ROLE_PEAK;
-    ldv_scene_box(scene, LDV_ITEM_AREA, (ldv_box){round(centre - half), round(y - 20), round(2 * half), 15},
+    ldv_scene_box(scene, LDV_ITEM_AREA,
+                  (ldv_box){round(centre - half), round(y - 20), round(2 * half), 15},
                   ldv_plain(colors->background));
     ldv_scene_text(scene, centre, y - 9, 0.5, label.s, peak_font, colors->text);
     ldv_scene_box(scene, LDV_ITEM_DOT, (ldv_box){x - 3.5, y - 3.5, 7, 7},
@@ -180,7 +207,7 @@ void ldv_draw_panels(ldv_scene *scene, const ldv_figure *figure, ldv_box box, do
     }
     top += 6 + lanes * LDV_LANE_HEIGHT;
     ldv_scene_upward_text(scene, box.x + 10, (top + bottom) / 2,
-                          ldv_fit(scene, figure->value_title, title_font, bottom - top), title_font,
+                          axis_title(scene, figure->value_title, &figure->value_unit, bottom - top), title_font,
                           colors->quiet);
     for (size_t i = 0; i < count; i++) {
         const ldv_panel *panel = &figure->panels[i];

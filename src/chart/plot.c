@@ -45,7 +45,8 @@ static unsigned broken_pairs(const ldv_analysis *analysis)
         if (v->pair == LDV_STATE_COUNT || v->era <= analysis->shown.window.first ||
             v->era > analysis->shown.window.end)
             continue;
-        uint32_t waste = selection->column_of[v->pair], rest = selection->column_of[v->pair + LDV_LAG];
+        uint32_t waste = selection->column_of[v->pair],
+                 rest = selection->column_of[v->pair + LDV_LAG];
         if (waste != LDV_HIDDEN && rest != LDV_HIDDEN && selection->columns[waste].band &&
             selection->columns[rest].band)
             pairs |= 1U << v->pair;
@@ -242,7 +243,8 @@ static bool choose_points(plotter *p, size_t buckets, ldv_arena *arena)
     ldv_plot *plot = p->plot;
     plot->is_bar = shown->figures.end == shown->figures.start;
     plot->is_thinned = !plot->is_bar && shown->figures.censuses > 2 * buckets;
-    p->picks = ldv_arena_array(arena, LDV_MIN(3 * buckets + 2, shown->figures.censuses), sizeof(size_t));
+    p->picks =
+        ldv_arena_array(arena, LDV_MIN(3 * buckets + 2, shown->figures.censuses), sizeof(size_t));
     if (!p->picks)
         return false;
     if (plot->is_bar)

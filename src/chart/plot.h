@@ -27,7 +27,9 @@ typedef struct {
 
 static inline const char *ldv_layer_label(const ldv_layer *layer)
 {
-    return layer->column ? layer->column->label : layer->pair == LDV_VOID ? "LAG + VOID" : "USE + DRAG";
+    return layer->column             ? layer->column->label
+           : layer->pair == LDV_VOID ? "LAG + VOID"
+                                     : "USE + DRAG";
 }
 
 typedef struct {

@@ -45,8 +45,8 @@ void ldv_scene_upward_text(ldv_scene *scene, double x, double y, const char *tex
     y = round(y + width / 2);
     ldv_box box = {x - LDV_ASCENT * font.size, y - width, (LDV_ASCENT + LDV_DESCENT) * font.size,
                    width};
-    add_text(scene, (ldv_item){.box = box, .origin = ldv_point_at(x, y), .upward = true}, text, font,
-             color);
+    add_text(scene, (ldv_item){.box = box, .origin = ldv_point_at(x, y), .upward = true}, text,
+             font, color);
 }
 
 void ldv_scene_path(ldv_scene *scene, ldv_item_kind kind, const ldv_point *points, size_t count,

@@ -11,7 +11,8 @@ enum {
     SQUARED = LDV_HATCH_LEVEL | LDV_HATCH_UPRIGHT
 };
 
-/* A band with this share picks its colour before the smaller ones, which come and go between runs. */
+/* A band with this share picks its colour before the smaller ones, which come and go between runs.
+ */
 #define MAJOR_SHARE 0.02
 
 typedef struct {
@@ -82,7 +83,8 @@ static ldv_paint paint_of(ldv_theme theme, fill f, size_t variant)
     static const double dashes[][2] = {{0, 0}, {7, 3}, {1.5, 3}, {14, 4}, {4, 4}, {3, 8}};
     bool dark = (f.color >> 8 & 255) < 0x78, print = theme == LDV_THEME_PRINT;
     const double *dash = dashes[variant % LDV_COUNT(dashes)];
-    ldv_color ink = dark && f.hatch ? blend(f.color, 0xffffff, 75) : blend(f.color, 0, print ? 85 : 50);
+    ldv_color ink =
+        dark && f.hatch ? blend(f.color, 0xffffff, 75) : blend(f.color, 0, print ? 85 : 50);
     return (ldv_paint){f.color, ink, f.hatch, print, dash[0], dash[1]};
 }
 
@@ -138,8 +140,7 @@ static void paint_by_name(ldv_theme theme, const ldv_analysis *analysis, const l
     static const fill other_fills[] = {{0xd3d7de, 0}, {0x454c57, 0}, {0xeeeeee, 0}};
     const ldv_selection *selection = &analysis->selection;
     size_t named = selection->count;
-    if (named > 0 && !selection->columns[named - 1].band)
-        {
+    if (named > 0 && !selection->columns[named - 1].band) {
         paints[--named] = paint_of(theme, other_fills[theme], 2);
         paints[named].ink = ldv_theme_colors(theme)->axis;
     }
@@ -151,10 +152,11 @@ static void paint_by_name(ldv_theme theme, const ldv_analysis *analysis, const l
         if (rank >= SLOTS)
             paints[column] = paint_of_slot(theme, rank * 5 % SLOTS, rank / SLOTS);
         else
-            claims[rank] = (claim){column, ldv_hash(name, strlen(name)),
-                                   band->share >= MAJOR_SHARE ||
-                                       (other && other->selection.columns[column].share >= MAJOR_SHARE),
-                                   false};
+            claims[rank] =
+                (claim){column, ldv_hash(name, strlen(name)),
+                        band->share >= MAJOR_SHARE ||
+                            (other && other->selection.columns[column].share >= MAJOR_SHARE),
+                        false};
     }
     settle_claims(claims, LDV_MIN(named, (size_t)SLOTS), theme, paints);
 }

@@ -17,7 +17,8 @@ enum {
 static option_id option_of(int code)
 {
     option_id id = 0;
-    while (id < OPTION_COUNT && code != FIRST_LONG + (int)id && !(code && code == options[id].letter))
+    while (id < OPTION_COUNT && code != FIRST_LONG + (int)id &&
+           !(code && code == options[id].letter))
         id++;
     return id;
 }
@@ -26,7 +27,8 @@ static status refuse_option(const char *argument, int code)
 {
     option_id id = option_of(code);
     if (id < OPTION_COUNT)
-        return say_usage(NULL, "--%s %s", options[id].name, options[id].value ? "needs a value" : "takes no value");
+        return say_usage(NULL, "--%s %s", options[id].name,
+                         options[id].value ? "needs a value" : "takes no value");
     char names[OPTION_COUNT * sizeof(word)], *end = names;
     for (id = 0; id < OPTION_COUNT; id++)
         end += snprintf(end, sizeof(word), "%s|", options[id].name);
@@ -34,7 +36,8 @@ static status refuse_option(const char *argument, int code)
     word nearest = nearest_word(names, bare, strcspn(bare, "="));
     char hint[64];
     snprintf(hint, sizeof hint, "Did you mean --%s?", nearest.s);
-    return say_usage(*nearest.s ? hint : NULL, "unknown option %.*s", (int)strcspn(argument, "="), argument);
+    return say_usage(*nearest.s ? hint : NULL, "unknown option %.*s", (int)strcspn(argument, "="),
+                     argument);
 }
 
 static void add_operand(settings *s, const char *text, bool may_be_command)
@@ -52,11 +55,13 @@ static status read_arguments(int count, char **arguments, settings *s, bool *giv
     char letters[2 * OPTION_COUNT + 3] = "-:", *end = letters + 2;
     for (int id = 0; id < OPTION_COUNT; id++) {
         const option_spec *o = &options[id];
-        long_options[id] = (struct option){o->name, o->value ? required_argument : no_argument, NULL, FIRST_LONG + id};
+        long_options[id] = (struct option){o->name, o->value ? required_argument : no_argument,
+                                           NULL, FIRST_LONG + id};
         if (o->letter)
             end += snprintf(end, 3, "%c%s", o->letter, o->value ? ":" : "");
     }
-    for (int code, at = optind; (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1; at = optind) {
+    for (int code, at = optind;
+         (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1; at = optind) {
         option_id id = option_of(code);
         if (code == OPERAND)
             add_operand(s, optarg, true);
@@ -93,16 +98,19 @@ static status check_operands(const settings *s)
     if (count >= needs[s->command].least && (count <= needs[s->command].most || s->out_dir))
         return STATUS_DONE;
     if (s->command != COMMAND_CHART)
-        return say_usage(NULL, "%s takes %s", word_at(COMMANDS, s->command).s, needs[s->command].wanted);
-    return count == 0 ? say_usage(NULL, "no profile given: name one, or - for standard input")
-                      : say_usage("To draw several, give --out-dir DIR.", "one chart takes one profile");
+        return say_usage(NULL, "%s takes %s", word_at(COMMANDS, s->command).s,
+                         needs[s->command].wanted);
+    return count == 0
+               ? say_usage(NULL, "no profile given: name one, or - for standard input")
+               : say_usage("To draw several, give --out-dir DIR.", "one chart takes one profile");
 }
 
 /* "ldvplot sumary run.hp" would otherwise be taken for two profiles. */
 static status check_command(const settings *s)
 {
     const char *first = s->command == COMMAND_CHART && s->operand_count > 1 ? s->operands[0] : ".";
-    if (strpbrk(first, "./") || access(first, F_OK) == 0 || !*nearest_word(COMMANDS, first, strlen(first)).s)
+    if (strpbrk(first, "./") || access(first, F_OK) == 0 ||
+        !*nearest_word(COMMANDS, first, strlen(first)).s)
         return STATUS_DONE;
     choose_word(strchr(COMMANDS, '|') + 1, first, strlen(first), "command");
     return STATUS_USAGE;
@@ -115,12 +123,14 @@ static status check_options(const settings *s, const bool *given)
             continue;
         if (s->command == COMMAND_CHART)
             return say_usage(NULL, "--%s applies only to `ldvplot check`", options[id].name);
-        return say_usage(NULL, "--%s does not apply to %s", options[id].name, word_at(COMMANDS, s->command).s);
+        return say_usage(NULL, "--%s does not apply to %s", options[id].name,
+                         word_at(COMMANDS, s->command).s);
     }
     if (s->output && s->out_dir)
         return say_usage(NULL, "give either -o or --out-dir");
     if (!s->out_dir && (s->shared_scale || s->format_count > 1))
-        return say_usage(NULL, "%s needs --out-dir", s->shared_scale ? "--shared-scale" : "a list of formats");
+        return say_usage(NULL, "%s needs --out-dir",
+                         s->shared_scale ? "--shared-scale" : "a list of formats");
     if (given[OPTION_MAX_GROWTH] && !s->baseline)
         return say_usage(NULL, "--max-growth needs --baseline FILE");
     if (s->style.y_max > 0 && s->query.view == LDV_VIEW_SHARE)
@@ -144,7 +154,8 @@ status parse_arguments(int count, char **arguments, settings *s)
         s->query.by = LDV_BY_COST_CENTRE;
     if (s->baseline && !given[OPTION_MAX_GROWTH])
         s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
-    return check_command(s) || check_options(s, given) || check_operands(s) ? STATUS_USAGE : STATUS_DONE;
+    return check_command(s) || check_options(s, given) || check_operands(s) ? STATUS_USAGE
+                                                                            : STATUS_DONE;
 }
 
 void free_settings(settings *s)

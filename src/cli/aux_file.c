@@ -45,7 +45,8 @@ static bool read_line(aux_file *aux, char *line)
             aux->bands = checked(realloc(aux->bands, 2 * (aux->count + 1) * sizeof *aux->bands));
         trim_end(line, last);
         char *name = line + keyword;
-        aux->bands[aux->count++] = (aux_band){format_string("%s", name + strspn(name, BLANKS)), value};
+        aux->bands[aux->count++] =
+            (aux_band){format_string("%s", name + strspn(name, BLANKS)), value};
     }
     return true;
 }
@@ -55,12 +56,14 @@ bool read_aux(aux_file *aux, const char *path, ldv_error *error)
     *aux = (aux_file){0};
     FILE *file = fopen(path, "r");
     if (!file)
-        return fail(error, "Run once without -p, which writes it.", "cannot open: %s", strerror(errno));
+        return fail(error, "Run once without -p, which writes it.", "cannot open: %s",
+                    strerror(errno));
     char *line = NULL;
     size_t size = 0;
     bool ok = true;
     for (uint64_t number = 1; ok && getline(&line, &size, file) >= 0; number++) {
-        ok = read_line(aux, line) || fail(error, NULL, "expected X_RANGE, Y_RANGE, ORDER or SHADE, with a number");
+        ok = read_line(aux, line) ||
+             fail(error, NULL, "expected X_RANGE, Y_RANGE, ORDER or SHADE, with a number");
         error->line = number;
     }
     free(line);
@@ -80,7 +83,8 @@ void free_aux(aux_file *aux)
 double aux_order(const aux_file *aux, const char *name)
 {
     aux_band key = {(char *)name, 0};
-    const aux_band *found = aux->count > 0 ? bsearch(&key, aux->bands, aux->count, sizeof key, by_name) : NULL;
+    const aux_band *found =
+        aux->count > 0 ? bsearch(&key, aux->bands, aux->count, sizeof key, by_name) : NULL;
     return found ? found->order : 0;
 }
 

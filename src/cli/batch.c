@@ -57,10 +57,12 @@ static bool write_all(batch *b, size_t index, FILE *messages)
     const char *culprit = b->inputs.items[index].path;
     bool ok = true;
     for (; ok && count < s->format_count; count++) {
-        paths[count] = format_string("%s/%s.%s", s->out_dir, b->stems[index], word_at(FORMATS, s->formats[count]).s);
+        paths[count] = format_string("%s/%s.%s", s->out_dir, b->stems[index],
+                                     word_at(FORMATS, s->formats[count]).s);
         relative[count] = paths[count] + strlen(s->out_dir) + 1;
         ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(paths[0], &j->error)) &&
-             write_chart(&j->run, &style, &chart, &(destination){paths[count], s->formats[count]}, &culprit, &j->error);
+             write_chart(&j->run, &style, &chart, &(destination){paths[count], s->formats[count]},
+                         &culprit, &j->error);
     }
     if (ok)
         ldv_gallery_set(b->gallery, index, j->run.analysis, relative, count);
@@ -80,7 +82,8 @@ static void draw_one(batch *b, size_t index)
     read_one(b, index);
     if (!j->loaded || !write_all(b, index, messages)) {
         ldv_gallery_set_failure(b->gallery, index, b->inputs.items[index].path, &j->error);
-        j->result = j->loaded ? STATUS_UNUSABLE : say_error(messages, b->inputs.items[index].path, &j->error);
+        j->result = j->loaded ? STATUS_UNUSABLE
+                              : say_error(messages, b->inputs.items[index].path, &j->error);
     } else {
         j->result = say_findings(messages, b->s, j->run.profile);
     }
@@ -178,7 +181,9 @@ static status write_gallery(const batch *b, const char *path)
 
 static status draw_all(const settings *s, const char *index_path)
 {
-    batch b = {.s = s, .inputs = find_inputs(s), .shows_progress = progress_is_visible(s),
+    batch b = {.s = s,
+               .inputs = find_inputs(s),
+               .shows_progress = progress_is_visible(s),
                .lock = PTHREAD_MUTEX_INITIALIZER};
     b.stems = name_outputs(s, &b.inputs);
     b.jobs = checked(calloc(b.inputs.count, sizeof *b.jobs));
@@ -209,7 +214,8 @@ status run_batch(const settings *s)
             return STATUS_USAGE;
     ldv_error error;
     char *index_path = format_string("%s/index.html", own.out_dir);
-    status result = make_parents(index_path, &error) ? draw_all(&own, index_path) : say_error(stderr, NULL, &error);
+    status result = make_parents(index_path, &error) ? draw_all(&own, index_path)
+                                                     : say_error(stderr, NULL, &error);
     free(index_path);
     return result;
 }

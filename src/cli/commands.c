@@ -17,8 +17,9 @@ static void say_fallback(const settings *s, const run *r)
 {
     const ldv_profile_info *info = ldv_profile_get_info(r->profile);
     if (!s->quiet && info->kind == LDV_KIND_NONE && s->query.view < LDV_VIEW_MEMORY)
-        say_warning(stderr, info->file,
-                    "this run asked for no heap profile (as with +RTS -hT), so its memory view is shown");
+        say_warning(
+            stderr, info->file,
+            "this run asked for no heap profile (as with +RTS -hT), so its memory view is shown");
 }
 
 static status draw(const settings *s, const destination *to)
@@ -27,7 +28,8 @@ static status draw(const settings *s, const destination *to)
     ldv_error error;
     ldv_chart *chart = NULL;
     const char *culprit = s->operands[0];
-    bool drawn = load_run(&r, s, culprit, &error) && write_chart(&r, &s->style, &chart, to, &culprit, &error);
+    bool drawn = load_run(&r, s, culprit, &error) &&
+                 write_chart(&r, &s->style, &chart, to, &culprit, &error);
     status result = drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, culprit, &error);
     if (drawn)
         say_fallback(s, &r);
@@ -44,7 +46,8 @@ status run_chart(const settings *s)
     char *stem = output_stem(s->operands[0]);
     char *beside = format_string("%s.%s", stem, word_at(FORMATS, to.format).s);
     /* "<(zcat run.hp.gz)" is /dev/fd/63, and has no place beside it either. */
-    if (!s->output && strcmp(stem, "-") != 0 && strncmp(stem, "/dev/fd/", 8) != 0 && strcmp(stem, "/dev/stdin") != 0)
+    if (!s->output && strcmp(stem, "-") != 0 && strncmp(stem, "/dev/fd/", 8) != 0 &&
+        strcmp(stem, "/dev/stdin") != 0)
         to.path = beside;
     status result = check_destination(s, &to, NULL) ? draw(s, &to) : STATUS_USAGE;
     free(stem);
@@ -62,7 +65,8 @@ status run_table(const settings *s)
     status result;
     if (load_run(&r, s, s->operands[0], &error)) {
         ldv_sink *sink = open_output(to.path, &error);
-        result = finish(&to, sink, sink && ldv_write_table(r.analysis, to.format, sink, &error), &error);
+        result =
+            finish(&to, sink, sink && ldv_write_table(r.analysis, to.format, sink, &error), &error);
         result = worse(result, say_findings(stderr, s, r.profile));
         say_fallback(s, &r);
     } else {
@@ -121,7 +125,8 @@ static status check(const settings *s, const input_list *inputs, const destinati
     ldv_error error;
     ldv_baseline *baseline = NULL;
     if (s->baseline) {
-        baseline = ldv_baseline_read_file(strcmp(s->baseline, "-") ? s->baseline : NULL, &s->query, &error);
+        baseline = ldv_baseline_read_file(strcmp(s->baseline, "-") ? s->baseline : NULL, &s->query,
+                                          &error);
         if (!baseline)
             return say_error(stderr, s->baseline, &error);
     }
@@ -135,7 +140,8 @@ static status check(const settings *s, const input_list *inputs, const destinati
     }
     if (count > 0) {
         ldv_sink *sink = open_output(to->path, &error);
-        bool written = sink && ldv_write_verdicts((const ldv_verdict *const *)verdicts, count, to->format, sink, &error);
+        bool written = sink && ldv_write_verdicts((const ldv_verdict *const *)verdicts, count,
+                                                  to->format, sink, &error);
         result = worse(result, finish(to, sink, written, &error));
     }
     while (count > 0)
@@ -146,7 +152,8 @@ static status check(const settings *s, const input_list *inputs, const destinati
 }
 
 static status report_on_all(const settings *s,
-                            status (*report)(const settings *, const input_list *, const destination *))
+                            status (*report)(const settings *, const input_list *,
+                                             const destination *))
 {
     destination to;
     if (!choose_destination(s, DOCUMENTS, LDV_FORMAT_TEXT, &to))
@@ -194,7 +201,8 @@ static status compare(const settings *s, const run runs[2], const destination *t
 status run_diff(const settings *s)
 {
     destination to;
-    if (!choose_destination(s, PICTURES | DOCUMENTS, LDV_FORMAT_TEXT, &to) || !check_destination(s, &to, NULL))
+    if (!choose_destination(s, PICTURES | DOCUMENTS, LDV_FORMAT_TEXT, &to) ||
+        !check_destination(s, &to, NULL))
         return STATUS_USAGE;
     run runs[2];
     status result = STATUS_DONE;

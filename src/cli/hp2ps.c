@@ -43,11 +43,11 @@ static bool read_width(request *r, const char *text)
 {
     double width;
     const char *unit = ldv_parse_number(text, &width);
-    double points = !unit                             ? 0
-                    : strcmp(unit, "in") == 0         ? 72
-                    : strcmp(unit, "mm") == 0         ? 72 / 25.4
+    double points = !unit                           ? 0
+                    : strcmp(unit, "in") == 0       ? 72
+                    : strcmp(unit, "mm") == 0       ? 72 / 25.4
                     : !*unit || !strcmp(unit, "pt") ? 1
-                                                      : 0;
+                                                    : 0;
     r->format = LDV_FORMAT_EPS;
     r->s.style.scale = points > 0 ? width * points / LAYOUT_WIDTH : 0;
     return points > 0 && width * points > NARROWEST_EPS;
@@ -85,7 +85,8 @@ static bool read_flag(request *r, const char *flag)
     r->by_deviation |= *flag == 'd';
     r->s.help |= *flag == '?';
     if (*rest)
-        say_warning(stderr, NULL, "as in hp2ps, flags do not combine: only the first letter counts");
+        say_warning(stderr, NULL,
+                    "as in hp2ps, flags do not combine: only the first letter counts");
     return true;
 }
 
@@ -94,7 +95,8 @@ static bool read_request(request *r, int count, char **arguments)
     int at = 1;
     for (; at < count && arguments[at][0] == '-'; at++) {
         if (!read_flag(r, strcmp(arguments[at], "--help") ? arguments[at] + 1 : "?")) {
-            say_usage("See `ldvplot hp2ps --help`.", "%s is not a flag of hp2ps, or its value is out of range", arguments[at]);
+            say_usage("See `ldvplot hp2ps --help`.",
+                      "%s is not a flag of hp2ps, or its value is out of range", arguments[at]);
             return false;
         }
     }
@@ -116,7 +118,9 @@ typedef struct {
 static int by_key(const void *left, const void *right)
 {
     const ranked *a = left, *b = right;
-    return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->place < b->place ? -1 : a->place > b->place;
+    return a->key != b->key      ? (a->key < b->key ? -1 : 1)
+           : a->place < b->place ? -1
+                                 : a->place > b->place;
 }
 
 static int by_name(const void *a, const void *b)
@@ -133,14 +137,16 @@ static void sort_stably(ranked *bands, size_t count)
 
 /* hp2ps takes the mean over all samples, the empty ones at the ends too, but the deviation only
  * over those that list the band. A biography lists its bands even where they are 0. */
-static double deviation(const ldv_band *band, const ldv_figures *figures, const ldv_profile_info *info)
+static double deviation(const ldv_band *band, const ldv_figures *figures,
+                        const ldv_profile_info *info)
 {
     double mean = band->sum / (double)(figures->censuses + 1 + info->complete);
     double listed = (double)(info->kind == LDV_KIND_BIOGRAPHY ? figures->censuses : band->present);
     return band->sum_of_squares - 2 * mean * band->sum + listed * mean * mean;
 }
 
-static void reorder(const request *r, const run *loaded, const aux_file *aux, ranked *bands, size_t count)
+static void reorder(const request *r, const run *loaded, const aux_file *aux, ranked *bands,
+                    size_t count)
 {
     for (size_t i = 0; r->by_deviation && i < count; i++)
         bands[i].key = deviation(bands[i].band, ldv_analysis_get_figures(loaded->analysis),
@@ -157,7 +163,8 @@ static void reorder(const request *r, const run *loaded, const aux_file *aux, ra
 }
 
 /* Lists the bands that hp2ps would draw, top first. */
-static size_t choose_bands(const request *r, const run *loaded, const aux_file *aux, const char **names)
+static size_t choose_bands(const request *r, const run *loaded, const aux_file *aux,
+                           const char **names)
 {
     const ldv_figures *figures = ldv_analysis_get_figures(loaded->analysis);
     size_t count = figures->band_count, traces = 0;
@@ -181,10 +188,12 @@ static size_t choose_bands(const request *r, const run *loaded, const aux_file *
     return kept;
 }
 
-static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_path, const char *aux_path)
+static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_path,
+                   const char *aux_path)
 {
     ldv_query query = r->s.query;
-    const char **names = checked(calloc(ldv_analysis_get_figures(loaded->analysis)->band_count + 1, sizeof *names));
+    const char **names =
+        checked(calloc(ldv_analysis_get_figures(loaded->analysis)->band_count + 1, sizeof *names));
     query.order = names;
     query.order_count = choose_bands(r, loaded, aux, names);
     r->s.style.at_least = aux->ranges;
@@ -193,10 +202,12 @@ static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_
     ldv_chart *chart = NULL;
     const char *culprit = NULL;
     run chosen = {loaded->profile, ldv_analysis_new(loaded->profile, &query, &error)};
-    bool ok = chosen.analysis && write_chart(&chosen, &r->s.style, &chart, &(destination){ps_path, r->format}, &culprit, &error);
+    bool ok = chosen.analysis && write_chart(&chosen, &r->s.style, &chart,
+                                             &(destination){ps_path, r->format}, &culprit, &error);
     if (ok && aux_path) {
         ldv_extent own = ldv_chart_extent(chosen.analysis);
-        ldv_extent ranges = {fmax(own.value, aux->ranges.value), fmax(own.duration, aux->ranges.duration)};
+        ldv_extent ranges = {fmax(own.value, aux->ranges.value),
+                             fmax(own.duration, aux->ranges.duration)};
         culprit = aux_path;
         ok = write_aux(aux_path, ranges, names, query.order_count,
                        ldv_analysis_get_column(chosen.analysis, query.order_count) != NULL, &error);
@@ -230,7 +241,10 @@ status run_hp2ps(int count, char **arguments)
 {
     request r = {
         .s = {.query = ldv_query_default(),
-              .style = {.width = LAYOUT_WIDTH, .height = LAYOUT_HEIGHT, .scale = PAGE_WIDTH / LAYOUT_WIDTH, .theme = LDV_THEME_PRINT},
+              .style = {.width = LAYOUT_WIDTH,
+                        .height = LAYOUT_HEIGHT,
+                        .scale = PAGE_WIDTH / LAYOUT_WIDTH,
+                        .theme = LDV_THEME_PRINT},
               .lenient = true},
         .format = LDV_FORMAT_PS,
         .most = USUAL_BANDS,
@@ -249,7 +263,8 @@ status run_hp2ps(int count, char **arguments)
         length -= 3;
     char *stem = format_string("%.*s", (int)length, r.file);
     const char *slash = strrchr(stem, '/'), *base = slash ? slash + 1 : stem;
-    char *paths[] = {format_string("%s.hp", stem), format_string("%s.ps", base), format_string("%s.aux", base), stem};
+    char *paths[] = {format_string("%s.hp", stem), format_string("%s.ps", base),
+                     format_string("%s.aux", base), stem};
     status result = convert(&r, paths[0], paths[1], paths[2]);
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
         free(paths[i]);

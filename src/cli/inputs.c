@@ -21,7 +21,8 @@ enum {
 static size_t without(const char *path, size_t length, const char *suffix)
 {
     size_t size = strlen(suffix);
-    return length > size && strncasecmp(path + length - size, suffix, size) == 0 ? length - size : length;
+    return length > size && strncasecmp(path + length - size, suffix, size) == 0 ? length - size
+                                                                                 : length;
 }
 
 static size_t without_compression(const char *path)
@@ -59,7 +60,8 @@ static void search(input_list *list, const char *folder, size_t relative)
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0) {
         const char *reason = strerror(errno);
-        fail(&add_input(list, format_string("%s", folder), 0)->fault, NULL, "cannot search: %s", reason);
+        fail(&add_input(list, format_string("%s", folder), 0)->fault, NULL, "cannot search: %s",
+             reason);
         return;
     }
     for (int i = 0; i < count; i++) {
@@ -120,7 +122,8 @@ static void *watch_reading(void *context)
 {
     const watch *w = context;
     while (poll(&(struct pollfd){.fd = w->stop[0], .events = POLLIN}, 1, PROGRESS_EVERY) == 0) {
-        char *text = format_string("%3d%% of %s", (int)(lseek(w->file, 0, SEEK_CUR) * 100 / w->size), w->path);
+        char *text = format_string("%3d%% of %s",
+                                   (int)(lseek(w->file, 0, SEEK_CUR) * 100 / w->size), w->path);
         show_progress(text);
         free(text);
     }

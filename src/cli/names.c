@@ -60,7 +60,8 @@ char **name_outputs(const settings *s, const input_list *inputs)
     claim *claims = checked(calloc(count, sizeof *claims));
     file_id *ids = checked(calloc(count, sizeof *ids));
     for (size_t i = 0; i < count; i++)
-        identify(strcmp(inputs->items[i].path, "-") ? inputs->items[i].path : "/dev/stdin", &ids[i]);
+        identify(strcmp(inputs->items[i].path, "-") ? inputs->items[i].path : "/dev/stdin",
+                 &ids[i]);
     qsort(ids, count, sizeof *ids, compare_ids);
 
     void *taken = NULL;
@@ -70,7 +71,8 @@ char **name_outputs(const settings *s, const input_list *inputs)
         claim own = {wanted, 1}, **holder = tfind(&own, &taken, compare_claims);
         size_t *copies = holder ? &(*holder)->copies : &own.copies;
         claims[i] = (claim){format_string("%s", wanted), 1};
-        while (tfind(&claims[i], &taken, compare_claims) || is_reserved(s, claims[i].stem, ids, count)) {
+        while (tfind(&claims[i], &taken, compare_claims) ||
+               is_reserved(s, claims[i].stem, ids, count)) {
             free(claims[i].stem);
             claims[i].stem = format_string("%s-%zu", wanted, ++*copies);
         }

@@ -27,7 +27,8 @@ static format_list list_formats(unsigned allowed)
 bool check_format(ldv_format format, unsigned allowed)
 {
     if (!(allowed & 1U << format))
-        say_usage(NULL, "this command writes %s, not %s", list_formats(allowed).s, word_at(FORMATS, format).s);
+        say_usage(NULL, "this command writes %s, not %s", list_formats(allowed).s,
+                  word_at(FORMATS, format).s);
     return allowed & 1U << format;
 }
 
@@ -46,14 +47,16 @@ bool choose_destination(const settings *s, unsigned allowed, ldv_format usual, d
     const char *extension = !dot ? "" : strcasecmp(dot, ".txt") == 0 ? "text" : dot + 1;
     int named = find_word(FORMATS, extension, strlen(extension));
     if (named >= 0 && s->format_count > 0 && to->format != (ldv_format)named) {
-        say_usage(NULL, "--format %s contradicts the extension of %s", word_at(FORMATS, to->format).s, to->path);
+        say_usage(NULL, "--format %s contradicts the extension of %s",
+                  word_at(FORMATS, to->format).s, to->path);
         return false;
     }
     if (named >= 0) {
         to->format = (ldv_format)named;
     } else if (s->format_count == 0 && !is_stream(to->path)) {
         if (dot)
-            choose_word(list_formats(allowed).s, extension, strlen(extension), "extension for the output");
+            choose_word(list_formats(allowed).s, extension, strlen(extension),
+                        "extension for the output");
         else
             say_usage("Add one, such as .svg, or give --format.", "%s has no extension", to->path);
         return false;
@@ -72,9 +75,11 @@ bool is_same_file(const char *input_path, const char *output_path)
 bool check_destination(const settings *s, const destination *to, const input_list *inputs)
 {
     if (strcmp(to->path, "-") == 0) {
-        bool garbles = (to->format == LDV_FORMAT_PNG || to->format == LDV_FORMAT_PDF) && isatty(STDOUT_FILENO);
+        bool garbles =
+            (to->format == LDV_FORMAT_PNG || to->format == LDV_FORMAT_PDF) && isatty(STDOUT_FILENO);
         if (garbles)
-            say_usage("Give -o FILE, or redirect the output.", "will not write binary data to a terminal");
+            say_usage("Give -o FILE, or redirect the output.",
+                      "will not write binary data to a terminal");
         return !garbles;
     }
     bool clashes = s->baseline && is_same_file(s->baseline, to->path);
@@ -83,13 +88,15 @@ bool check_destination(const settings *s, const destination *to, const input_lis
     for (size_t i = 0; inputs && i < inputs->count; i++)
         clashes |= is_same_file(inputs->items[i].path, to->path);
     if (clashes)
-        say_usage("Give another name with -o.", "%s is an input, and is never overwritten", to->path);
+        say_usage("Give another name with -o.", "%s is an input, and is never overwritten",
+                  to->path);
     return !clashes;
 }
 
 ldv_sink *open_output(const char *path, ldv_error *error)
 {
-    return strcmp(path, "-") == 0 ? ldv_sink_new_fd(STDOUT_FILENO, error) : ldv_sink_new_file(path, error);
+    return strcmp(path, "-") == 0 ? ldv_sink_new_fd(STDOUT_FILENO, error)
+                                  : ldv_sink_new_file(path, error);
 }
 
 bool close_output(ldv_sink *sink, bool written, ldv_error *error)

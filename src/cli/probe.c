@@ -7,7 +7,8 @@
 
 extern const unsigned char ldv_probe_source[], ldv_probe_flags[];
 
-static bool write_all(const char *path, const char *first, const unsigned char *second, ldv_error *error)
+static bool write_all(const char *path, const char *first, const unsigned char *second,
+                      ldv_error *error)
 {
     ldv_sink *sink = open_output(path, error);
     if (sink)
@@ -21,7 +22,8 @@ status run_probe(const settings *s)
     if (!*folder || *folder == '-' || strpbrk(folder, " \t\n*?["))
         return say_usage("Give a relative path, such as . or cbits.",
                          "a shell would take \"%s\" apart inside $(...)", folder);
-    char *path = format_string("%s%sldv_probe.c", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    char *path =
+        format_string("%s%sldv_probe.c", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
     char *lead = format_string("%s ", path);
     ldv_error error;
     status result = STATUS_DONE;

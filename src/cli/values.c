@@ -142,9 +142,12 @@ static bool set_scale(ldv_style *style, const char *value)
 bool set_option(settings *s, option_id id, char *value)
 {
     bool *const switches[OPTION_COUNT] = {
-        [OPTION_SHARED_SCALE] = &s->shared_scale,   [OPTION_REVERSE] = &s->query.reverse,
-        [OPTION_NO_MARKERS] = &s->style.no_markers, [OPTION_LENIENT] = &s->lenient,
-        [OPTION_QUIET] = &s->quiet,                 [OPTION_HELP] = &s->help,
+        [OPTION_SHARED_SCALE] = &s->shared_scale,
+        [OPTION_REVERSE] = &s->query.reverse,
+        [OPTION_NO_MARKERS] = &s->style.no_markers,
+        [OPTION_LENIENT] = &s->lenient,
+        [OPTION_QUIET] = &s->quiet,
+        [OPTION_HELP] = &s->help,
         [OPTION_VERSION] = &s->version,
     };
     const char **const texts[OPTION_COUNT] = {
@@ -176,7 +179,8 @@ bool set_option(settings *s, option_id id, char *value)
     case OPTION_SCALE:
         return set_scale(&s->style, value);
     case OPTION_Y_MAX:
-        return (ldv_parse_size(value, &s->style.y_max) && s->style.y_max > 0) || refuse(id, value, SIZE_FORMS);
+        return (ldv_parse_size(value, &s->style.y_max) && s->style.y_max > 0) ||
+               refuse(id, value, SIZE_FORMS);
     case OPTION_MAX_PEAK:
     case OPTION_MAX_WASTE:
     case OPTION_MAX_VOID:

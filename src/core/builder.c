@@ -172,7 +172,8 @@ ldv_profile *ldv_builder_finish(ldv_builder *builder, ldv_error *error)
         ldv_series_free(&profile->heap);
     ldv_profile_info *info = &profile->info;
     info->kind = settle_kind(profile);
-    bool checked = builder->has_value && (info->kind == LDV_KIND_BIOGRAPHY || builder->has_negative);
+    bool checked =
+        builder->has_value && (info->kind == LDV_KIND_BIOGRAPHY || builder->has_negative);
     if ((checked && !ldv_enforce_invariants(profile)) || profile->text.failed) {
         ldv_fail_memory(error);
         return NULL;

@@ -21,7 +21,7 @@ typedef struct {
     /* Samples list their labels in much the same order, so the next is nearly always one of
      * the few that have followed the last one before. */
     LDV_ARRAY(ldv_successors) successors; /* by band + 1; the first is for the start of a census */
-    uint32_t last;                  /* band + 1 */
+    uint32_t last;                        /* band + 1 */
 } ldv_builder;
 
 bool ldv_builder_start(ldv_builder *builder, ldv_error *error);
@@ -47,8 +47,8 @@ static inline bool ldv_builder_matches(const ldv_name *label, const char *text)
 
 /* A band that has followed `last` before, and whose label `text` starts with; or LDV_NO_NAME. The
  * label must be followed by `terminator`, within `available` bytes. */
-static inline uint32_t ldv_builder_guess(const ldv_builder *builder, uint32_t last, const char *text,
-                                         size_t available, char terminator)
+static inline uint32_t ldv_builder_guess(const ldv_builder *builder, uint32_t last,
+                                         const char *text, size_t available, char terminator)
 {
     const ldv_successors *guesses = &builder->successors.items[last];
     for (size_t i = 0; i < LDV_COUNT(guesses->bands) && guesses->bands[i] != LDV_NO_NAME; i++) {

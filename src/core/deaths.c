@@ -5,7 +5,7 @@
 
 enum {
     KEYS_PER_SITE = 4,
-    MERGE_FROM = 256,  /* bytes in an era before merging is worth trying */
+    MERGE_FROM = 256, /* bytes in an era before merging is worth trying */
     DIRECT_SLACK = 4096
 };
 
@@ -87,8 +87,8 @@ static uint32_t prepare_era(ldv_deaths *deaths, uint64_t number)
     if (era->capacity - era->count >= room)
         return index;
     /* Leaving half as much again free keeps the cost of merging linear. */
-    bool ok = (era->count < MERGE_FROM || merge(deaths, era)) &&
-              LDV_RESERVE(*era, era->count / 2 + room);
+    bool ok =
+        (era->count < MERGE_FROM || merge(deaths, era)) && LDV_RESERVE(*era, era->count / 2 + room);
     return ok ? index : LDV_NO_NAME;
 }
 

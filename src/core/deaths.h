@@ -1,6 +1,7 @@
 /* Void and drag deltas, by era and site.
  *
- * Only eras and sites that a death mentions take memory, and equal deltas are merged as they come. */
+ * Only eras and sites that a death mentions take memory, and equal deltas are merged as they come.
+ */
 #ifndef LDV_CORE_DEATHS_H
 #define LDV_CORE_DEATHS_H
 
@@ -41,7 +42,8 @@ typedef struct {
     const uint8_t *at, *end;
 } ldv_delta_reader;
 
-/* The number of the site with this id, which is new if need be. LDV_NO_NAME if there is no memory. */
+/* The number of the site with this id, which is new if need be. LDV_NO_NAME if there is no memory.
+ */
 uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id);
 uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site);
 

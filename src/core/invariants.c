@@ -158,7 +158,8 @@ static void describe_cause(const ldv_profile *profile, char *out, size_t size)
     bool known = ldv_text_starts_with(runtime, "GHC-");
     bool old = known && ldv_text_compare(runtime, "GHC-8.10") < 0;
     if (profile->info.kind != LDV_KIND_BIOGRAPHY && !profile->flags.by_biography)
-        snprintf(out, size, "A negative value counts as 0. GHC writes one only under a -hb filter.");
+        snprintf(out, size,
+                 "A negative value counts as 0. GHC writes one only under a -hb filter.");
     else if (compactor && !(old && compactor[1] == 'M'))
         snprintf(out, size,
                  "The compacting collector, which +RTS %s turns on, makes GHC count live closures "
@@ -182,12 +183,11 @@ bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error)
     const ldv_violation *first = &profile->violations.items[0];
     char cause[256];
     describe_cause(profile, cause, sizeof cause);
-    return ldv_fail(error, LDV_ERROR_INPUT, cause,
-                    "%s in %zu of %zu eras, first in era %zu, where %s fails (%" PRId64
-                    " > %" PRId64 ")%s",
-                    first->pair == LDV_STATE_COUNT ? "a value is negative" : "invariants are broken",
-                    ldv_broken_eras(profile), profile->heap.times.count, first->era, first->rule,
-                    first->left, first->right,
-                    first->pair == LDV_STATE_COUNT ? ""
-                                                   : "; the totals are right, the waste is not");
+    return ldv_fail(
+        error, LDV_ERROR_INPUT, cause,
+        "%s in %zu of %zu eras, first in era %zu, where %s fails (%" PRId64 " > %" PRId64 ")%s",
+        first->pair == LDV_STATE_COUNT ? "a value is negative" : "invariants are broken",
+        ldv_broken_eras(profile), profile->heap.times.count, first->era, first->rule, first->left,
+        first->right,
+        first->pair == LDV_STATE_COUNT ? "" : "; the totals are right, the waste is not");
 }

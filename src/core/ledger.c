@@ -118,7 +118,8 @@ static bool check_references(ldv_ledger *ledger, ldv_error *error)
 {
     size_t censuses = ledger->censuses.count;
     if (ledger->latest_death > censuses + 1) {
-        ldv_fail(error, LDV_ERROR_INPUT, "A death is noticed at most one era after the last census.",
+        ldv_fail(error, LDV_ERROR_INPUT,
+                 "A death is noticed at most one era after the last census.",
                  "a closure dies in era %" PRIu64 ", but the censuses end at %zu",
                  ledger->latest_death, censuses);
         return ldv_at_line(error, ledger->latest_death_line);

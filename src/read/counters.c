@@ -46,7 +46,8 @@ ldv_event_result ldv_counters_read_sparks(ldv_counters *counters, ldv_event *eve
         if (!LDV_PUSH(counters->latest, (ldv_spark_reading){0}))
             return fail_memory(error);
 
-    /* Each capability's changes are stored, so their sum is the total in whatever order they merge. */
+    /* Each capability's changes are stored, so their sum is the total in whatever order they merge.
+     */
     ldv_spark_reading *before = &counters->latest.items[event->capability];
     now.time = LDV_MAX(event->time, before->time);
     for (uint32_t band = 0; band < LDV_SPARK_BANDS; band++) {

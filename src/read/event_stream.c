@@ -183,8 +183,8 @@ ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor
         const char *payload = source->at + head;
         if (id == LDV_EVENT_INFO_TABLE)
             length = info_table_length(payload, length);
-        ldv_event event = {id, stream->capability, ldv_be64(source->at + 2), payload,
-                           payload + length, false};
+        ldv_event event = {id,      stream->capability, ldv_be64(source->at + 2),
+                           payload, payload + length,   false};
         stream->event_offset = ldv_source_offset(source);
         ldv_event_result result;
         if (id == LDV_EVENT_BLOCK)

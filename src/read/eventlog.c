@@ -156,9 +156,9 @@ static void read_date(ldv_profile *profile, ldv_event *event)
     struct tm t;
     if (!*profile->info.date && !event->overrun && seconds < INT32_MAX * (time_t)64 &&
         seconds > 0 && gmtime_r(&seconds, &t))
-        profile->info.date = ldv_arena_printf(&profile->text, "%d-%02d-%02d %02d:%02d UTC",
-                                              t.tm_year + 1900, t.tm_mon + 1, t.tm_mday, t.tm_hour,
-                                              t.tm_min);
+        profile->info.date =
+            ldv_arena_printf(&profile->text, "%d-%02d-%02d %02d:%02d UTC", t.tm_year + 1900,
+                             t.tm_mon + 1, t.tm_mday, t.tm_hour, t.tm_min);
 }
 
 static ldv_event_result visit(void *context, ldv_event *event)
@@ -183,7 +183,8 @@ static ldv_event_result visit(void *context, ldv_event *event)
         return ldv_counters_read_sparks(&reader->counters, event, error);
     case LDV_EVENT_MARKER:
         return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
-                                                event->at, (size_t)(event->end - event->at), error));
+                                                event->at, (size_t)(event->end - event->at),
+                                                error));
     case LDV_EVENT_COST_CENTRE:
         return result_of(ldv_symbols_read_cost_centre(&reader->symbols, event) ||
                          ldv_fail_memory(error));

@@ -48,9 +48,10 @@ static bool fail_unknown(const ldv_source *source, ldv_error *error)
     if (mentions(source, "git-lfs.github.com/spec"))
         return ldv_fail(error, LDV_ERROR_INPUT, "Fetch the file with `git lfs pull`.",
                         "this is a Git LFS pointer, not the profile itself");
-    return ldv_fail(error, LDV_ERROR_INPUT,
-                    "Give a .hp file (+RTS -hb, -hc, -hT...), an eventlog (+RTS -l) or a .ldv trace.",
-                    "not a heap profile, eventlog or trace");
+    return ldv_fail(
+        error, LDV_ERROR_INPUT,
+        "Give a .hp file (+RTS -hb, -hc, -hT...), an eventlog (+RTS -l) or a .ldv trace.",
+        "not a heap profile, eventlog or trace");
 }
 
 static ldv_profile *read_text(ldv_source *source, ldv_error *error)

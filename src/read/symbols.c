@@ -14,7 +14,8 @@ enum {
 static bool define(ldv_symbol_table *table, uint64_t key, ldv_label label)
 {
     uint32_t number = ldv_names_intern(&table->keys, &key, sizeof key);
-    return number != LDV_NO_NAME && (number < table->labels.count || LDV_PUSH(table->labels, label));
+    return number != LDV_NO_NAME &&
+           (number < table->labels.count || LDV_PUSH(table->labels, label));
 }
 
 static const ldv_label *look_up(const ldv_symbol_table *table, uint64_t key)

@@ -107,9 +107,10 @@ static bool read_site(trace_reader *reader, ldv_span rest)
     while (rest.at < rest.end && *rest.at == ' ')
         rest.at++;
     if (rest.at < rest.end && *rest.at++ != '\t')
-        return ldv_fail(reader->error, LDV_ERROR_INPUT,
-                        "Names can hold blanks, so use a copy of the trace that still has its TABs.",
-                        "the fields of SITE are not separated by TABs");
+        return ldv_fail(
+            reader->error, LDV_ERROR_INPUT,
+            "Names can hold blanks, so use a copy of the trace that still has its TABs.",
+            "the fields of SITE are not separated by TABs");
     ldv_sink text = {0};
     size_t starts[SITE_FIELDS];
     for (size_t i = 0; i < SITE_FIELDS; i++) {

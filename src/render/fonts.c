@@ -28,8 +28,8 @@ struct ldv_fonts {
     ldv_face *system_faces;
 };
 
-/* Cairo caches fonts, and may let go of one later and on another thread. So each face has a FreeType
- * library of its own, and both live for as long as Cairo holds the face. */
+/* Cairo caches fonts, and may let go of one later and on another thread. So each face has a
+ * FreeType library of its own, and both live for as long as Cairo holds the face. */
 static void release_library(void *library)
 {
     FT_Done_FreeType(library);
@@ -43,7 +43,8 @@ static bool open_face(ldv_face *out, const FT_Open_Args *source, long index)
     if (FT_Init_FreeType(&library) != 0)
         return false;
     cairo_font_face_t *cairo = NULL;
-    if (FT_Open_Face(library, source, index, &face) == 0 && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face))
+    if (FT_Open_Face(library, source, index, &face) == 0 && FT_IS_SCALABLE(face) &&
+        !FT_HAS_COLOR(face))
         cairo = cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
     if (cairo && cairo_font_face_set_user_data(cairo, &key, library, release_library) == 0) {
         *out = (ldv_face){face, cairo};

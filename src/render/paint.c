@@ -17,7 +17,8 @@ static void add_path(cairo_t *cairo, const ldv_item *item)
 {
     const ldv_box *box = &item->box;
     if (item->kind == LDV_ITEM_DOT) {
-        cairo_arc(cairo, box->x + box->width / 2, box->y + box->height / 2, box->width / 2, 0, 2 * M_PI);
+        cairo_arc(cairo, box->x + box->width / 2, box->y + box->height / 2, box->width / 2, 0,
+                  2 * M_PI);
         return;
     }
     for (size_t i = 0; i < item->point_count; i++) {
@@ -90,7 +91,8 @@ void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo)
     set_color(cairo, scene->background);
     cairo_rectangle(cairo, 0, 0, scene->width, scene->height);
     cairo_fill(cairo);
-    for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count; item++) {
+    for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count;
+         item++) {
         if (item->kind == LDV_ITEM_TEXT || item->kind == LDV_ITEM_TARGET)
             continue;
         bool is_line = item->kind == LDV_ITEM_LINE || item->kind == LDV_ITEM_SEGMENTS;
@@ -138,7 +140,9 @@ static void paint_label(cairo_t *cairo, ldv_fonts *fonts, const ldv_item *item)
     double size = item->font.size, dx = item->upward ? 0 : size, dy = item->upward ? -size : 0;
     cairo_set_font_matrix(cairo, &(cairo_matrix_t){dx, dy, -dy, dx, 0, 0});
     set_color(cairo, item->paint.color);
-    ldv_shaper shaper = {.fonts = fonts, .bold = item->font.bold, .at = item->text,
+    ldv_shaper shaper = {.fonts = fonts,
+                         .bold = item->font.bold,
+                         .at = item->text,
                          .end = item->text + strlen(item->text)};
     glyph_run run = {.text = item->text};
     while (ldv_next_glyph(&shaper)) {
@@ -147,8 +151,8 @@ static void paint_label(cairo_t *cairo, ldv_fonts *fonts, const ldv_item *item)
         run.face = shaper.glyph.face;
         run.end = shaper.at;
         run.clusters[run.count] = (cairo_text_cluster_t){(int)(shaper.at - shaper.character), 1};
-        run.glyphs[run.count++] = (cairo_glyph_t){shaper.glyph.index, item->origin.x + shaper.x * dx,
-                                                  item->origin.y + shaper.x * dy};
+        run.glyphs[run.count++] = (cairo_glyph_t){
+            shaper.glyph.index, item->origin.x + shaper.x * dx, item->origin.y + shaper.x * dy};
     }
     show_run(cairo, &run);
 }

@@ -70,7 +70,8 @@ cairo_status_t ldv_write_png(ldv_chart *chart, ldv_sink *sink)
 {
     double width, height;
     ldv_chart_get_size(chart, &width, &height);
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
     cairo_status_t status = ldv_paint_surface(chart, image);
     cairo_surface_flush(image);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, fail, do_not_warn);

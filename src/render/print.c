@@ -21,8 +21,10 @@ cairo_status_t ldv_write_pdf(ldv_chart *chart, ldv_sink *sink)
 {
     double width, height;
     ldv_chart_get_size(chart, &width, &height);
-    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(ldv_cairo_write, sink, width, height);
-    cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5); /* what pdfTeX includes */
+    cairo_surface_t *surface =
+        cairo_pdf_surface_create_for_stream(ldv_cairo_write, sink, width, height);
+    cairo_pdf_surface_restrict_to_version(surface,
+                                          CAIRO_PDF_VERSION_1_5); /* what pdfTeX includes */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, chart->scene.title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "ldvplot");
     /* Cairo stamps the present time, unless it is given a date that it cannot parse. */
@@ -35,7 +37,8 @@ cairo_status_t ldv_write_postscript(ldv_chart *chart, bool encapsulated, ldv_sin
     double width, height;
     ldv_chart_get_size(chart, &width, &height);
     ldv_sink whole = {0};
-    cairo_surface_t *surface = cairo_ps_surface_create_for_stream(ldv_cairo_write, &whole, width, height);
+    cairo_surface_t *surface =
+        cairo_ps_surface_create_for_stream(ldv_cairo_write, &whole, width, height);
     cairo_ps_surface_set_eps(surface, encapsulated);
     cairo_status_t status = paint_and_close(chart, surface);
 

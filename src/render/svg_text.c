@@ -93,10 +93,13 @@ static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
 static bool put_label(writer *w, const ldv_item *item)
 {
     ldv_short x = ldv_trimmed(item->origin.x, 2), y = ldv_trimmed(item->origin.y, 2);
-    ldv_short place = ldv_short_printf("translate(%s %s)%s", x.s, y.s, item->upward ? " rotate(-90)" : "");
+    ldv_short place =
+        ldv_short_printf("translate(%s %s)%s", x.s, y.s, item->upward ? " rotate(-90)" : "");
     ldv_sink_printf(&w->uses, "<g fill=\"#%06x\" transform=\"%s scale(%s)\">",
                     (unsigned)item->paint.color, place.s, ldv_trimmed(item->font.size / EM, 6).s);
-    ldv_shaper shaper = {.fonts = w->fonts, .bold = item->font.bold, .at = item->text,
+    ldv_shaper shaper = {.fonts = w->fonts,
+                         .bold = item->font.bold,
+                         .at = item->text,
                          .end = item->text + strlen(item->text)};
     while (ldv_next_glyph(&shaper)) {
         if (shaper.code == ' ')
@@ -111,8 +114,9 @@ static bool put_label(writer *w, const ldv_item *item)
         ldv_sink_puts(&w->uses, "\"/>");
     }
     ldv_sink_puts(&w->uses, "</g>\n");
-    ldv_sink_printf(&w->texts, "<text transform=\"%s\" font-size=\"%s\" textLength=\"%s\">", place.s,
-                    ldv_trimmed(item->font.size, 2).s, ldv_trimmed(shaper.x * item->font.size, 1).s);
+    ldv_sink_printf(&w->texts, "<text transform=\"%s\" font-size=\"%s\" textLength=\"%s\">",
+                    place.s, ldv_trimmed(item->font.size, 2).s,
+                    ldv_trimmed(shaper.x * item->font.size, 1).s);
     ldv_sink_markup(&w->texts, item->text);
     ldv_sink_puts(&w->texts, "</text>\n");
     return true;

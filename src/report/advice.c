@@ -5,10 +5,13 @@
 /* Under this peak, the runtime's own buffers outweigh whatever the program keeps. */
 #define SMALL_HEAP ((int64_t)256 << 10)
 
-/* Text from a profile goes into a command only if a shell could not take it for more than a word. */
-static const char *shell_word(ldv_arena *arena, const char *text, size_t length, const char *otherwise)
+/* Text from a profile goes into a command only if a shell could not take it for more than a word.
+ */
+static const char *shell_word(ldv_arena *arena, const char *text, size_t length,
+                              const char *otherwise)
 {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-/";
     bool safe = length > 0 && length < 80 && text[0] != '-' && strspn(text, plain) >= length;
     return safe ? ldv_arena_copy(arena, text, length) : otherwise;
 }
@@ -27,8 +30,9 @@ static void advise_on_waste(ldv_document *document, const ldv_analysis *analysis
         const char *file = analysis->profile->info.file;
         const char *by = analysis->query.by == LDV_BY_COST_CENTRE ? "type" : "cost-centre";
         ldv_document_prose(document, "Next, see when each owner's waste builds up:");
-        ldv_document_commands(document, ldv_arena_printf(arena, "ldvplot --by %s -o who.svg %s", by,
-                                                         shell_word(arena, file, strlen(file), "TRACE")));
+        ldv_document_commands(document,
+                              ldv_arena_printf(arena, "ldvplot --by %s -o who.svg %s", by,
+                                               shell_word(arena, file, strlen(file), "TRACE")));
         return;
     }
     ldv_document_prose(document, "Next, find out who allocated it. With the probe, one run tells:");
@@ -52,8 +56,9 @@ static void advise_on_biography(ldv_document *document, const ldv_analysis *anal
                     "that is read whole before it is processed.",
         [LDV_USE] = "USE is the largest state: most of the heap is being worked on. To shrink it, "
                     "look for a more compact representation.",
-        [LDV_INHERENT_USE] = "INHERENT_USE is the largest state: arrays, ByteString and Text "
-                             "payloads, mutable variables and stacks, whose use GHC does not track.",
+        [LDV_INHERENT_USE] =
+            "INHERENT_USE is the largest state: arrays, ByteString and Text "
+            "payloads, mutable variables and stacks, whose use GHC does not track.",
     };
     const ldv_band *bands = analysis->own.figures.bands;
     ldv_state top = 0;
@@ -68,7 +73,8 @@ static void advise_on_biography(ldv_document *document, const ldv_analysis *anal
         advise_on_waste(document, analysis);
     } else {
         ldv_document_prose(document, "Next, find out who allocated it:");
-        ldv_document_commands(document, rerun(document, analysis, top == LDV_LAG ? "-hc -hblag" : "-hc"));
+        ldv_document_commands(document,
+                              rerun(document, analysis, top == LDV_LAG ? "-hc -hblag" : "-hc"));
     }
 }
 

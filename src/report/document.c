@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* What could start markup, a link or a mention in the middle of a line. */
+#define PROSE_MARKUP "\\`*~[]<&|$@/"
+
 enum {
-    LINE = 92,        /* columns of wrapped text */
-    TEXT_NAME = 56,   /* bytes of a name in a table */
+    LINE = 92,      /* columns of wrapped text */
+    TEXT_NAME = 56, /* bytes of a name in a table */
     MARKDOWN_NAME = 120,
     TITLE = 240
 };
@@ -31,11 +34,6 @@ static void put_escaped(ldv_sink *sink, const char *text, size_t length, const c
     }
 }
 
-static void put_plain(ldv_sink *sink, const char *text, size_t length)
-{
-    put_escaped(sink, text, length, "\\`*_~[]<>&|$@#:");
-}
-
 /* As code, a name cannot become a link, an emoji or a mention. */
 static void put_code(ldv_sink *sink, const char *text, size_t length)
 {
@@ -46,7 +44,7 @@ static void put_code(ldv_sink *sink, const char *text, size_t length)
     if (simple)
         ldv_sink_write(sink, text, length);
     else
-        put_plain(sink, text, length);
+        put_escaped(sink, text, length, PROSE_MARKUP "_>#:.");
     ldv_sink_puts(sink, simple ? "`" : "</code>");
 }
 
@@ -57,11 +55,11 @@ static void put_text(ldv_sink *sink, const char *text)
     for (const char *at = first; at && (at = strstr(at + 1, close));)
         last = at;
     if (last) {
-        put_escaped(sink, text, (size_t)(first - text), "\\`*[]<&|");
+        put_escaped(sink, text, (size_t)(first - text), PROSE_MARKUP);
         put_code(sink, first + strlen(open), (size_t)(last - first) - strlen(open));
         text = last + strlen(close);
     }
-    put_escaped(sink, text, strlen(text), "\\`*[]<&|");
+    put_escaped(sink, text, strlen(text), PROSE_MARKUP);
 }
 
 static void put_wrapped(ldv_sink *sink, const char *text)
@@ -167,7 +165,7 @@ static void put_markdown_table(const ldv_document *document, size_t columns)
             put_text(sink, cell);
         ldv_sink_puts(sink, (i + 1) % columns ? " " : " |\n");
         for (size_t column = 0; i + 1 == columns && column <= columns; column++)
-            ldv_sink_puts(sink, column == columns                  ? "|\n"
+            ldv_sink_puts(sink, column == columns                 ? "|\n"
                                 : document->layout[column] == 'r' ? "|--:"
                                                                   : "|---");
     }

@@ -25,7 +25,8 @@ ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error)
     ldv_gallery *gallery = malloc(sizeof *gallery);
     card *cards = calloc(entries > 0 ? entries : 1, sizeof *cards);
     if (gallery && cards) {
-        *gallery = (ldv_gallery){theme <= LDV_THEME_PRINT ? theme : LDV_THEME_LIGHT, entries, cards};
+        *gallery =
+            (ldv_gallery){theme <= LDV_THEME_PRINT ? theme : LDV_THEME_LIGHT, entries, cards};
         return gallery;
     }
     free(gallery);
@@ -161,7 +162,8 @@ bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *er
         corrupt += gallery->cards[i].corrupt;
     }
     ldv_html_begin(sink, "Heap profiles", gallery->theme, false);
-    ldv_sink_printf(sink, "<main class=\"wide\">\n<h1>Heap profiles</h1>\n<p class=\"quiet\">%zu drawn",
+    ldv_sink_printf(sink,
+                    "<main class=\"wide\">\n<h1>Heap profiles</h1>\n<p class=\"quiet\">%zu drawn",
                     gallery->count - failed);
     if (corrupt > 0)
         ldv_sink_printf(sink, ", %zu of them corrupt", corrupt);

@@ -23,7 +23,8 @@ static void put_base64(ldv_sink *sink, const unsigned char *data, size_t size)
 
 static void put_font(ldv_sink *sink, int weight, const unsigned char *data, size_t size)
 {
-    ldv_sink_printf(sink, "@font-face{font-family:Inter;font-weight:%d;src:url(data:font/ttf;base64,", weight);
+    ldv_sink_printf(
+        sink, "@font-face{font-family:Inter;font-weight:%d;src:url(data:font/ttf;base64,", weight);
     put_base64(sink, data, size);
     ldv_sink_puts(sink, ")}\n");
 }
@@ -31,10 +32,11 @@ static void put_font(ldv_sink *sink, int weight, const unsigned char *data, size
 void ldv_html_begin(ldv_sink *sink, const char *title, ldv_theme theme, bool fonts)
 {
     const ldv_colors *c = ldv_theme_colors(theme);
-    ldv_sink_puts(sink,
-                  "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" LDV_HTML_SIGNATURE
-                  "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                  "<link rel=\"icon\" href=\"data:,\">\n<title>");
+    ldv_sink_puts(
+        sink,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" LDV_HTML_SIGNATURE
+        "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<link rel=\"icon\" href=\"data:,\">\n<title>");
     ldv_sink_markup(sink, title);
     ldv_sink_printf(sink,
                     "</title>\n<style>\n:root{color-scheme:%s;--background:#%06x;--text:#%06x;"

@@ -6,7 +6,8 @@
 
 #include <ldvplot/chart.h>
 
-/* Writes up to and including <body>. `title` is raw text. With `fonts`, the charts' are embedded. */
+/* Writes up to and including <body>. `title` is raw text. With `fonts`, the charts' are embedded.
+ */
 void ldv_html_begin(ldv_sink *sink, const char *title, ldv_theme theme, bool fonts);
 void ldv_html_end(ldv_sink *sink);
 

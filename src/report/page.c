@@ -67,8 +67,8 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
                        ? ldv_page_view(&figure, p->fonts, p->error)
                        : NULL;
     if (view) {
-        ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s\",\"first\":%s,\"timed\":%s,\"chart\":", p->any ? "," : "",
-                        t->name, is_asked_for(p, t) ? "true" : "false",
+        ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s\",\"first\":%s,\"timed\":%s,\"chart\":",
+                        p->any ? "," : "", t->name, is_asked_for(p, t) ? "true" : "false",
                         analysis->clock == LDV_CLOCK_ERA ? "false" : "true");
         ldv_json_put(p->sink, view, false);
         if (!borrows) {
@@ -94,7 +94,8 @@ static bool put_tab(pager *p, const tab *t)
     if (t->by != LDV_BY_STATE && t->by == query.by)
         return true;
     query.view = t->view;
-    if (t->by != LDV_BY_STATE || ldv_view_is_of_heap(t->view) != ldv_view_is_of_heap(p->asked->query.view)) {
+    if (t->by != LDV_BY_STATE ||
+        ldv_view_is_of_heap(t->view) != ldv_view_is_of_heap(p->asked->query.view)) {
         query.by = t->by;
         query.include = query.exclude = NULL;
         query.order = NULL;
@@ -103,7 +104,8 @@ static bool put_tab(pager *p, const tab *t)
     ldv_analysis *analysis = ldv_analysis_new(p->asked->profile, &query, &fault);
     if (!analysis)
         return fault.status == LDV_ERROR_NO_DATA || ldv_fail_as(p->error, &fault);
-    bool empty = analysis->fell_back || (t->view == LDV_VIEW_SPARKS && ldv_headline_peak(analysis) == 0);
+    bool empty =
+        analysis->fell_back || (t->view == LDV_VIEW_SPARKS && ldv_headline_peak(analysis) == 0);
     bool ok = empty || put_view(p, t, analysis);
     ldv_analysis_free(analysis);
     return ok;
@@ -116,14 +118,16 @@ static json_t *markers_json(const pager *p)
     json_t *list = json_array();
     size_t stride = info->marker_count / MOST_MARKERS + 1;
     for (size_t i = 0; !p->style.no_markers && i < info->marker_count; i += stride) {
-        const char *text = ldv_text_shorten(&arena, ldv_text_printable(&arena, info->markers[i].text), 200);
+        const char *text =
+            ldv_text_shorten(&arena, ldv_text_printable(&arena, info->markers[i].text), 200);
         ldv_json_append(&list, json_pack("[fs]", info->markers[i].time, text));
     }
     ldv_arena_free(&arena);
     return list;
 }
 
-bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink, ldv_error *error)
+bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
+                    ldv_error *error)
 {
     pager p = {analysis, style ? *style : (ldv_style){0}, NULL, sink, error, false};
     p.style.width = p.style.width ? p.style.width : PAGE_WIDTH;
@@ -135,14 +139,15 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     ldv_html_begin(sink, chart->scene.title, p.style.theme, true);
     ldv_sink_printf(sink, "%s<noscript>\n", (const char *)ldv_page_body);
     ldv_html_element(sink, "p", "note", chart->scene.description);
-    ldv_sink_puts(sink, "</noscript>\n<script type=\"application/json\" id=\"profile\">{\"markers\":");
+    ldv_sink_puts(sink,
+                  "</noscript>\n<script type=\"application/json\" id=\"profile\">{\"markers\":");
     ldv_json_put(sink, markers_json(&p), false);
     ldv_sink_puts(sink, ",\"views\":[");
     bool ok = true;
     for (size_t i = 0; ok && i < LDV_COUNT(tabs); i++)
         ok = put_tab(&p, &tabs[i]);
-    ldv_sink_printf(sink, "]}</script>\n<script>\n%s\n%s</script>\n", (const char *)ldv_page_chart_script,
-                    (const char *)ldv_page_table_script);
+    ldv_sink_printf(sink, "]}</script>\n<script>\n%s\n%s</script>\n",
+                    (const char *)ldv_page_chart_script, (const char *)ldv_page_table_script);
     ldv_html_end(sink);
     ldv_chart_free(chart);
     return ok && ldv_sink_check(sink, error);

@@ -20,7 +20,9 @@ typedef struct {
 
 static void hold_until(sparkline *line, int64_t peak, size_t stretch)
 {
-    char letter = (char)('a' + (peak > 0 ? (int)ceil(fmin((double)line->value / (double)peak, 1) * LEVELS) : 0));
+    char letter =
+        (char)('a' +
+               (peak > 0 ? (int)ceil(fmin((double)line->value / (double)peak, 1) * LEVELS) : 0));
     for (size_t i = line->since; i <= stretch; i++)
         if (letter > line->letters[i])
             line->letters[i] = letter;
@@ -38,7 +40,8 @@ static void draw_sparklines(const ldv_measure *measure, sparkline *lines)
         while (ldv_next_change(&reader)) {
             sparkline *line = &lines[reader.band];
             if (row > measure->window.first)
-                hold_until(line, figures->bands[reader.band].peak, stretch > before ? stretch - 1 : stretch);
+                hold_until(line, figures->bands[reader.band].peak,
+                           stretch > before ? stretch - 1 : stretch);
             ldv_apply(&line->value, reader.difference);
             line->since = stretch;
         }
@@ -66,13 +69,14 @@ json_t *ldv_page_bands(const ldv_analysis *analysis)
     for (size_t i = 0; rows && i < measure->figures.band_count; i++) {
         const ldv_band *band = ranked[i];
         const char *label = ldv_band_label(&arena, band->name);
-        ldv_json_append(&rows, json_pack("[s s o I I o s]", label, ldv_text_printable(&arena, band->location),
-                                rounded(band->share), (json_int_t)band->peak, (json_int_t)band->last,
-                                rounded(band->growth), lines[band - measure->figures.bands].letters));
+        ldv_json_append(
+            &rows, json_pack("[s s o I I o s]", label, ldv_text_printable(&arena, band->location),
+                             rounded(band->share), (json_int_t)band->peak, (json_int_t)band->last,
+                             rounded(band->growth), lines[band - measure->figures.bands].letters));
     }
     json_t *table = json_pack("{ss ss so so}", "noun", ldv_caption_band_noun(analysis), "per",
-                              ldv_unit_time_symbol(&analysis->time_unit),
-                              "units", ldv_page_multiples(&analysis->value_unit), "rows", rows);
+                              ldv_unit_time_symbol(&analysis->time_unit), "units",
+                              ldv_page_multiples(&analysis->value_unit), "rows", rows);
     ldv_arena_free(&arena);
     return table;
 }

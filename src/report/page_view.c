@@ -68,9 +68,10 @@ static json_t *item_json(const ldv_item *item)
 static void add_rung(json_t **ladder, double span, ldv_ticks ticks, double *last_step)
 {
     if (ticks.step != *last_step)
-        ldv_json_append(ladder, json_pack("{sf sf sf so si}", "span", span, "step", ticks.step, "size",
-                                          ticks.multiple.size, "unit", ldv_json_text(ticks.multiple.name),
-                                          "decimals", ticks.decimals));
+        ldv_json_append(ladder,
+                        json_pack("{sf sf sf so si}", "span", span, "step", ticks.step, "size",
+                                  ticks.multiple.size, "unit", ldv_json_text(ticks.multiple.name),
+                                  "decimals", ticks.decimals));
     *last_step = ticks.step;
 }
 
@@ -105,8 +106,8 @@ json_t *ldv_page_multiples(const ldv_unit *unit)
     for (int power = -20; power < 63; power++) {
         ldv_multiple multiple = ldv_unit_multiple(unit, ldexp(1, power));
         if (multiple.size != size)
-            ldv_json_append(&list, json_pack("{sf sf so}", "from", ldexp(1, power), "size", multiple.size,
-                                             "unit", ldv_json_text(multiple.name)));
+            ldv_json_append(&list, json_pack("{sf sf so}", "from", ldexp(1, power), "size",
+                                             multiple.size, "unit", ldv_json_text(multiple.name)));
         size = multiple.size;
     }
     return list;
@@ -121,7 +122,8 @@ static json_t *layers_json(const ldv_plot *plot, ldv_arena *arena)
         ldv_json_set(&object, "label", ldv_json_text(ldv_layer_label(layer)));
         ldv_json_set(&object, "line", json_boolean(is_line));
         if (layer->column && layer->column->band)
-            ldv_json_set(&object, "band", ldv_json_text(ldv_band_label(arena, layer->column->band->name)));
+            ldv_json_set(&object, "band",
+                         ldv_json_text(ldv_band_label(arena, layer->column->band->name)));
         ldv_json_append(&list, object);
     }
     return list;
@@ -133,17 +135,20 @@ static json_t *view_json(const ldv_figure *figure, ldv_scene *scene, const ldv_f
     const ldv_panel *panel = &figure->panels[0];
     const ldv_box *box = &frame->box;
     json_t *items = json_array();
-    for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count; item++)
+    for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count;
+         item++)
         if (item->tag.role != LDV_ROLE_BANDS && item->tag.role != LDV_ROLE_TICKS)
             ldv_json_append(&items, item_json(item));
-    return json_pack("{sf sf ss sb ss s{sf sf sf sf sf sf sf sf sf} so so so so so so}", "width", scene->width,
-                     "height", scene->height, "mode", modes[panel->plot.mode], "bar", panel->plot.is_bar,
-                     "description", scene->description,
-                     "frame", "x", box->x, "y", box->y, "width", box->width, "height", box->height, "start",
-                     frame->start, "end", frame->end, "low", frame->low, "high", frame->high, "highest",
-                     figure->highest, "items", items, "layers", layers_json(&panel->plot, &scene->arena), "timeTicks",
-                     time_ladder(panel, *frame), "valueTicks", value_ladder(figure, *frame), "timeUnits",
-                     ldv_page_multiples(&panel->time_unit), "valueUnits", ldv_page_multiples(&figure->value_unit));
+    return json_pack("{sf sf ss sb ss s{sf sf sf sf sf sf sf sf sf} so so so so so so}", "width",
+                     scene->width, "height", scene->height, "mode", modes[panel->plot.mode], "bar",
+                     panel->plot.is_bar, "description", scene->description, "frame", "x", box->x,
+                     "y", box->y, "width", box->width, "height", box->height, "start", frame->start,
+                     "end", frame->end, "low", frame->low, "high", frame->high, "highest",
+                     figure->highest, "items", items, "layers",
+                     layers_json(&panel->plot, &scene->arena), "timeTicks",
+                     time_ladder(panel, *frame), "valueTicks", value_ladder(figure, *frame),
+                     "timeUnits", ldv_page_multiples(&panel->time_unit), "valueUnits",
+                     ldv_page_multiples(&figure->value_unit));
 }
 
 json_t *ldv_page_view(const ldv_figure *figure, ldv_fonts *fonts, ldv_error *error)
@@ -162,8 +167,8 @@ void ldv_page_put_points(ldv_sink *sink, const ldv_figure *figure)
     const ldv_plot *plot = &figure->panels[0].plot;
     ldv_sink_printf(sink, "{\"thinned\":%s,\"rows\":[", plot->is_thinned ? "true" : "false");
     for (size_t point = 0; point < plot->count; point++) {
-        ldv_sink_printf(sink, "%s[%s,%zu", point > 0 ? "," : "", ldv_trimmed(plot->times[point], 9).s,
-                        plot->eras[point]);
+        ldv_sink_printf(sink, "%s[%s,%zu", point > 0 ? "," : "",
+                        ldv_trimmed(plot->times[point], 9).s, plot->eras[point]);
         for (size_t layer = 0; layer < plot->layer_count; layer++) {
             ldv_sink_puts(sink, ",");
             ldv_sink_puts(sink, ldv_trimmed(plot->values[point * plot->layer_count + layer], 3).s);

@@ -27,7 +27,8 @@ static void put_totals(ldv_document *document, const ldv_analysis *analysis)
                                  : "not trusted");
     if (by_owner && analysis->query.only != LDV_VOID_AND_DRAG)
         LDV_CELLS(document, ldv_caption_waste_kinds(analysis),
-                  ldv_quantity((double)figures->peak, unit).s, ldv_quantity(figures->area, &area).s, "");
+                  ldv_quantity((double)figures->peak, unit).s, ldv_quantity(figures->area, &area).s,
+                  "");
     ldv_document_end_table(document);
 }
 
@@ -53,8 +54,9 @@ static void put_culprit(ldv_document *document, const ldv_analysis *analysis, co
     const ldv_owner *owner = ldv_owner_of(analysis, band);
     ldv_unit area = ldv_unit_product(&profile->value_unit, &profile->time_unit);
     double both = owner->void_area + owner->drag_area;
-    LDV_CELLS(document, ldv_band_label(&document->arena, band->name), ldv_quantity(band->area, &area).s,
-              ldv_percent(band->share).s, both > 0 ? ldv_percent(owner->void_area / both).s : "",
+    LDV_CELLS(document, ldv_band_label(&document->arena, band->name),
+              ldv_quantity(band->area, &area).s, ldv_percent(band->share).s,
+              both > 0 ? ldv_percent(owner->void_area / both).s : "",
               both > 0 ? ldv_percent(owner->drag_area / both).s : "",
               ldv_quantity((double)band->peak, &profile->value_unit).s,
               owner->dragged > 0 ? ldv_quantity(ldv_linger(owner), &profile->time_unit).s : "",
@@ -73,7 +75,8 @@ static void put_culprits(ldv_document *document, const ldv_analysis *analysis)
                 put_culprit(document, analysis, analysis->selection.columns[i].band);
     } else {
         const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, &document->arena);
-        for (size_t i = 0; ranked && i < LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS); i++)
+        for (size_t i = 0;
+             ranked && i < LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS); i++)
             if (ranked[i]->peak > 0)
                 put_culprit(document, analysis, ranked[i]);
     }
@@ -114,11 +117,13 @@ static void put_findings(ldv_document *document, const ldv_profile *profile)
     ldv_error fault;
     if (!ldv_profile_is_sound(profile, &fault))
         ldv_document_text(
-            document, ldv_arena_printf(&document->arena, "Corrupt: %s. %s", fault.message, fault.hint),
+            document,
+            ldv_arena_printf(&document->arena, "Corrupt: %s. %s", fault.message, fault.hint),
             false);
     for (size_t i = 0; i < profile->info.warning_count; i++)
         ldv_document_text(
-            document, ldv_arena_printf(&document->arena, "Warning: %s.", profile->info.warnings[i].message),
+            document,
+            ldv_arena_printf(&document->arena, "Warning: %s.", profile->info.warnings[i].message),
             false);
 }
 

@@ -11,7 +11,8 @@ static json_t *band_json(const ldv_band *band)
 }
 
 /* With `analysis`, the measure is its culprits. */
-static json_t *bands_json(const ldv_measure *measure, const ldv_analysis *analysis, ldv_arena *arena)
+static json_t *bands_json(const ldv_measure *measure, const ldv_analysis *analysis,
+                          ldv_arena *arena)
 {
     const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, arena);
     json_t *list = ranked ? json_array() : NULL;
@@ -39,13 +40,14 @@ static void add_counters(json_t **object, const ldv_analysis *analysis, ldv_aren
     if (sparks.figures.censuses > 0) {
         int64_t t[LDV_SPARK_BANDS];
         ldv_spark_totals(&sparks, t);
-        ldv_json_set(object, "sparks",
-                     json_pack("{sI sI sI sI sI sI sI}", "created", (json_int_t)t[LDV_SPARK_CREATED],
-                               "dud", (json_int_t)t[LDV_SPARK_DUD], "overflowed",
-                               (json_int_t)t[LDV_SPARK_OVERFLOWED], "converted",
-                               (json_int_t)t[LDV_SPARK_CONVERTED], "gcd", (json_int_t)t[LDV_SPARK_GCD],
-                               "fizzled", (json_int_t)t[LDV_SPARK_FIZZLED], "remaining",
-                               (json_int_t)t[LDV_SPARK_POOL]));
+        ldv_json_set(
+            object, "sparks",
+            json_pack("{sI sI sI sI sI sI sI}", "created", (json_int_t)t[LDV_SPARK_CREATED], "dud",
+                      (json_int_t)t[LDV_SPARK_DUD], "overflowed",
+                      (json_int_t)t[LDV_SPARK_OVERFLOWED], "converted",
+                      (json_int_t)t[LDV_SPARK_CONVERTED], "gcd", (json_int_t)t[LDV_SPARK_GCD],
+                      "fizzled", (json_int_t)t[LDV_SPARK_FIZZLED], "remaining",
+                      (json_int_t)t[LDV_SPARK_POOL]));
     }
     const ldv_band *bands = memory.figures.bands;
     if (memory.figures.censuses > 0)
@@ -74,9 +76,9 @@ static json_t *violations_json(const ldv_profile_info *info)
     json_t *list = json_array();
     for (size_t i = 0; i < info->violation_count; i++) {
         const ldv_violation *v = &info->violations[i];
-        ldv_json_append(&list, json_pack("{sI sf ss sI sI}", "era", (json_int_t)v->era, "time", v->time,
-                                         "rule", v->rule, "left", (json_int_t)v->left, "right",
-                                         (json_int_t)v->right));
+        ldv_json_append(&list, json_pack("{sI sf ss sI sI}", "era", (json_int_t)v->era, "time",
+                                         v->time, "rule", v->rule, "left", (json_int_t)v->left,
+                                         "right", (json_int_t)v->right));
     }
     return list;
 }
@@ -101,7 +103,8 @@ json_t *ldv_summary_json(const ldv_analysis *analysis)
                                (json_int_t)waste->peak, "trusted", waste->trusted));
     ldv_json_set(&object, "bands", bands_json(&analysis->heap, NULL, &arena));
     if (ldv_is_trace(analysis))
-        ldv_json_set(&object, "culprits", bands_json(&analysis->culprits.measure, analysis, &arena));
+        ldv_json_set(&object, "culprits",
+                     bands_json(&analysis->culprits.measure, analysis, &arena));
     add_counters(&object, analysis, &arena);
     ldv_json_set(&object, "markers", markers_json(analysis));
     ldv_json_set(&object, "violations", violations_json(info));

@@ -30,7 +30,8 @@ typedef struct {
 
 static const char *heading_of(const table *t, size_t column)
 {
-    static const char *const fixed[FIXED_COLUMNS] = {"era", "time", "total", "void_area", "drag_area"};
+    static const char *const fixed[FIXED_COLUMNS] = {"era", "time", "total", "void_area",
+                                                     "drag_area"};
     if (column >= 3 && column < 3 + t->bands)
         return t->analysis->selection.columns[column - 3].label;
     return fixed[column < 3 ? column : column - t->bands];
@@ -62,10 +63,11 @@ static size_t widest_value(const table *t, size_t column)
     const ldv_measure *shown = &analysis->shown;
     if (column == 1)
         return strlen(ldv_fixed(shown->figures.end, 6).s);
-    return strlen(column == 0             ? ldv_fixed((double)shown->window.end, 0).s
-                  : column == 2           ? ldv_fixed((double)shown->figures.peak, 0).s
-                  : column < 3 + t->bands ? ldv_fixed((double)analysis->selection.columns[column - 3].peak, 0).s
-                                          : ldv_fixed(analysis->waste.area, 1).s);
+    return strlen(column == 0   ? ldv_fixed((double)shown->window.end, 0).s
+                  : column == 2 ? ldv_fixed((double)shown->figures.peak, 0).s
+                  : column < 3 + t->bands
+                      ? ldv_fixed((double)analysis->selection.columns[column - 3].peak, 0).s
+                      : ldv_fixed(analysis->waste.area, 1).s);
 }
 
 static void start_text(table *t)
@@ -101,11 +103,13 @@ static void start_json(table *t)
     for (size_t i = 0; i < t->count; i++) {
         bool is_band = i >= 3 && i < 3 + t->bands;
         key.buffer.count = 0;
-        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)), false);
-        const char *before = i == 0 ? "{" : i == 3 && is_band ? ", \"values\": {"
-                             : i == 3                         ? ", \"values\": {}, "
-                             : i == 3 + t->bands              ? "}, "
-                                                              : ", ";
+        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)),
+                     false);
+        const char *before = i == 0              ? "{"
+                             : i == 3 && is_band ? ", \"values\": {"
+                             : i == 3            ? ", \"values\": {}, "
+                             : i == 3 + t->bands ? "}, "
+                                                 : ", ";
         t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ", before, ldv_sink_data(&key, NULL));
     }
     t->arena.failed |= key.failure != 0;
@@ -130,7 +134,8 @@ static void put_integer(const table *t, size_t column, int64_t value)
 
 static void put_real(const table *t, size_t column, double value, int exact, int aligned)
 {
-    ldv_short text = t->format == LDV_FORMAT_TEXT ? ldv_fixed(value, aligned) : ldv_trimmed(value, exact);
+    ldv_short text =
+        t->format == LDV_FORMAT_TEXT ? ldv_fixed(value, aligned) : ldv_trimmed(value, exact);
     put_cell(t, column, text.s, strlen(text.s));
 }
 
@@ -152,12 +157,14 @@ static void put_row(const table *t, const ldv_row *row)
                                                         : ", \"values\": {}}");
 }
 
-bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink, ldv_error *error)
+bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
+                     ldv_error *error)
 {
     bool json = format == LDV_FORMAT_JSON;
     if (!json && format != LDV_FORMAT_TEXT && format != LDV_FORMAT_CSV)
         return ldv_fail_format(error, "text, CSV or JSON");
-    table t = {.analysis = analysis, .sink = sink, .format = format, .bands = analysis->selection.count};
+    table t = {
+        .analysis = analysis, .sink = sink, .format = format, .bands = analysis->selection.count};
     t.count = t.bands + (ldv_rows_have_waste(analysis) ? FIXED_COLUMNS : 3);
     t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);
     t.widths = ldv_arena_array(&t.arena, t.count, sizeof *t.widths);

@@ -18,9 +18,10 @@ static json_t *judgement_json(const ldv_judgement *judgement)
     const ldv_budget *budget = &judgement->budget;
     bool percent = budget->is_percent;
     json_t *object = json_pack(
-        "{ss ss so so sb}", "budget", budget_name(budget->kind), "unit", percent ? "percent" : "bytes",
-        "measured", percent ? ldv_json_number(judgement->percent) : json_integer(judgement->bytes),
-        "allowed", percent ? ldv_json_number(budget->percent) : json_integer(budget->bytes), "passed",
+        "{ss ss so so sb}", "budget", budget_name(budget->kind), "unit",
+        percent ? "percent" : "bytes", "measured",
+        percent ? ldv_json_number(judgement->percent) : json_integer(judgement->bytes), "allowed",
+        percent ? ldv_json_number(budget->percent) : json_integer(budget->bytes), "passed",
         judgement->passed);
     if (budget->kind == LDV_BUDGET_BAND)
         ldv_json_set(&object, "pattern", ldv_json_text(budget->pattern));
@@ -36,15 +37,17 @@ static json_t *verdict_json(const ldv_verdict *verdict)
     json_t *budgets = json_array();
     for (size_t i = 0; i < verdict->count; i++)
         ldv_json_append(&budgets, judgement_json(&verdict->judgements[i]));
-    return json_pack("{so sb so so}", "file", ldv_json_text(verdict->file), "passed", verdict->passed,
-                     "budgets", budgets, "findings", ldv_json_warnings(verdict->faults, verdict->fault_count));
+    return json_pack("{so sb so so}", "file", ldv_json_text(verdict->file), "passed",
+                     verdict->passed, "budgets", budgets, "findings",
+                     ldv_json_warnings(verdict->faults, verdict->fault_count));
 }
 
 static ldv_short signed_percent(double percent, int decimals)
 {
     if (isinf(percent))
         return (ldv_short){"from nothing"};
-    return ldv_short_printf("%s%s%%", percent < 0 ? "−" : "+", ldv_trimmed(fabs(percent), decimals).s);
+    return ldv_short_printf("%s%s%%", percent < 0 ? "−" : "+",
+                            ldv_trimmed(fabs(percent), decimals).s);
 }
 
 /* `exact` is for two figures that would otherwise look equal although they differ. */
@@ -55,11 +58,13 @@ static ldv_short describe(const ldv_verdict *verdict, const ldv_budget *budget, 
         return signed_percent(percent, exact ? 9 : 1);
     if (budget->is_percent)
         return ldv_short_printf("%s%%", ldv_trimmed(percent, exact ? 9 : 1).s);
-    return exact ? ldv_short_printf("%s%s", ldv_grouped(bytes).s, ldv_unit_multiple(&verdict->unit, 1).name)
+    return exact ? ldv_short_printf("%s%s", ldv_grouped(bytes).s,
+                                    ldv_unit_multiple(&verdict->unit, 1).name)
                  : ldv_quantity((double)bytes, &verdict->unit);
 }
 
-static void put_judgement(ldv_document *document, const ldv_verdict *verdict, const ldv_judgement *j)
+static void put_judgement(ldv_document *document, const ldv_verdict *verdict,
+                          const ldv_judgement *j)
 {
     const ldv_budget *budget = &j->budget;
     ldv_short measured, allowed;
@@ -71,9 +76,11 @@ static void put_judgement(ldv_document *document, const ldv_verdict *verdict, co
     }
     const char *detail = budget->pattern;
     if (budget->kind == LDV_BUDGET_GROWTH)
-        detail = ldv_arena_printf(&document->arena, "%s → %s", ldv_quantity((double)j->baseline, &verdict->unit).s,
+        detail = ldv_arena_printf(&document->arena, "%s → %s",
+                                  ldv_quantity((double)j->baseline, &verdict->unit).s,
                                   ldv_quantity((double)j->bytes, &verdict->unit).s);
-    LDV_CELLS(document, budget_name(budget->kind), measured.s, allowed.s, j->passed ? "ok" : "FAILED", detail);
+    LDV_CELLS(document, budget_name(budget->kind), measured.s, allowed.s,
+              j->passed ? "ok" : "FAILED", detail);
 }
 
 static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
@@ -85,9 +92,10 @@ static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
         put_judgement(document, verdict, &verdict->judgements[i]);
     ldv_document_end_table(document);
     for (size_t i = 0; i < verdict->fault_count; i++)
-        ldv_document_prose(document, ldv_arena_printf(&document->arena, "%s: %s.",
-                                                      verdict->lenient ? "Allowed by `--lenient`" : "FAILED",
-                                                      verdict->faults[i].message));
+        ldv_document_prose(document,
+                           ldv_arena_printf(&document->arena, "%s: %s.",
+                                            verdict->lenient ? "Allowed by `--lenient`" : "FAILED",
+                                            verdict->faults[i].message));
 }
 
 bool ldv_write_verdicts(const ldv_verdict *const *verdicts, size_t count, ldv_format format,

@@ -1,6 +1,6 @@
 """Links the probe into Haskell programs with a real GHC, and checks each trace against GHC's .hp.
 
-Run as `LDVPLOT=build/ldvplot python3 tests/test_probe.py`. Exits with 77 (skipped) where GHC or
+Run as `LDVPLOT=build/ldvplot python3 tests/command/test_probe.py`. Exits with 77 (skipped) where GHC or
 its profiling libraries are missing.
 """
 
@@ -19,7 +19,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 RULES = ROOT / "samples" / "src" / "Rules.hs"
 SCENARIO = ROOT / "tests" / "haskell" / "Scenario.hs"
 SKIPPED = 77

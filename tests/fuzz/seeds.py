@@ -1,0 +1,59 @@
+#!/usr/bin/env python3
+"""Writes small starting inputs for the fuzzers: seeds.py DIR makes DIR/hp, DIR/eventlog, DIR/trace."""
+
+import gzip
+import shutil
+import sys
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(TESTS / "command"))
+
+from eventlogs import *  # noqa: E402
+
+TRACE = b"""LDV_TRACE 1
+JOB "p +RTS -hb"
+SITE 1\tf/main\tMain\tInt\tI#\tMain.hs:1:1
+SITE 2\tg\\t\\\\\tLib\t[]\t:\tLib.hs:2:2
+CENSUS 1 1.0 900 100 8
+CENSUS 2 2.0 700 400 8
+CENSUS 3 2.5 500 400 16
+DEAD 1 - 4 300 1
+DEAD 1 1 3 64 2
+DEAD 2 - 3 16
+END_TRACE
+"""
+START = [runtime("GHC-9.2.1 rts_p"), arguments("./p", "+RTS", "-l"), environment("A=b")]
+COUNTERS = block(
+    *(memory(t, kind, t * 4096) for t in (1, 2, 3) for kind in ("heap", "live", "blocks")),
+    *(sparks(t, 9 * t, t, t, 2 * t, t, t, 3) for t in (1, 2, 3)),
+    *(marker(t / 2, f"phase {t}") for t in range(6)),
+    capability=0,
+)
+STATES = {"VOID": 50, "LAG": 100, "USE": 9, "INHERENT_USE": 1, "DRAG": 70}
+LOGS = [
+    [profile("c"), cost_centre(1, "f"), cost_centre(2, "CAF")]
+    + [sample(t, {(1, 2): 100 * t, (): 8, (7,): 5}) for t in (1, 2, 3)],
+    [profile("b")] + [sample(9, {**STATES, "LAG": 60 - 40 * t}, t) for t in (1, 2, 3)],
+    [profile("i"), info_table(16, "go", "Int", 1), info_table(32, "go", "Int")]
+    + [sample(t, {"0x10": t, "0x20": 4, "0x30": 2}) for t in (1, 2)],
+    [profile("d", "drag")] + [sample(9, {"a": t, "b": 4}) for t in (1, 2, 3)],
+]
+
+
+def main(root):
+    shutil.copytree(TESTS / "data/odd", root / "hp", dirs_exist_ok=True)
+    for folder in ("eventlog", "trace"):
+        (root / folder).mkdir(exist_ok=True)
+    (root / "hp/packed").write_bytes(gzip.compress((root / "hp/clean.hp").read_bytes(), mtime=0))
+    (root / "trace/plain").write_bytes(TRACE)
+    (root / "trace/wide").write_bytes(TRACE.decode().encode("utf-16"))
+    for number, events in enumerate(LOGS):
+        data = header() + COUNTERS + block(*START, *events) + END
+        (root / f"eventlog/{number}").write_bytes(data)
+    restarted = data + header() + block(sample(11, {"a": 1}), start=10, end=12) + END
+    (root / "eventlog/restarted").write_bytes(restarted)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

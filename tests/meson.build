@@ -1,0 +1,72 @@
+support = declare_dependency(
+  sources: files('support/layout_rules.c'),
+  include_directories: include_directories('.'),
+  dependencies: internal,
+)
+
+if get_option('fuzz')
+  foreach reader : ['hp', 'eventlog', 'trace']
+    executable(
+      'fuzz_' + reader,
+      'fuzz/exercise.c',
+      'fuzz/target.c',
+      c_args: '-DREADER=READER_' + reader.to_upper(),
+      link_args: '-fsanitize=fuzzer',
+      dependencies: support,
+    )
+  endforeach
+endif
+
+cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+if not cmocka.found()
+  subdir_done()
+endif
+
+example = executable('example', '../docs/example.c', dependencies: internal)
+testing = static_library('testing', 'support/testing.c', 'fuzz/exercise.c', dependencies: [support, cmocka])
+environment = {
+  'LDVPLOT': command.full_path(),
+  'LDVPLOT_EXAMPLE': example.full_path(),
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  # A sanitizer must not exit with a status that the command itself uses.
+  'ASAN_OPTIONS': 'exitcode=99',
+  'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+
+foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels']
+  test(
+    name,
+    executable('test_' + name, 'unit' / name + '.c', link_with: testing, dependencies: [support, cmocka]),
+    suite: 'unit',
+    env: environment,
+    workdir: meson.project_source_root(),
+    timeout: 600,
+  )
+endforeach
+
+foreach name : [
+  'batch',
+  'browser',
+  'check',
+  'diff',
+  'docs',
+  'eventlog',
+  'hp',
+  'hp2ps',
+  'pictures',
+  'probe',
+  'reports',
+  'trace',
+  'usage',
+]
+  test(
+    name,
+    python,
+    args: files('command/test_' + name + '.py'),
+    depends: [command, example],
+    suite: 'command',
+    env: environment,
+    timeout: 600,
+  )
+endforeach

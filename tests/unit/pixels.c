@@ -1,0 +1,150 @@
+#include "support/testing.h"
+
+#include "base/sink.h"
+#include "chart/layout.h"
+#include "render/render.h"
+
+#include <string.h>
+
+#define STATES(lag)                                                                                \
+    "VOID\t2000\nLAG\t" lag "\nUSE\t2000\nINHERENT_USE\t2000\nDRAG\t2000\n"
+#define SAMPLE(time, lines) "BEGIN_SAMPLE " time "\n" lines "END_SAMPLE " time "\n"
+
+typedef struct {
+    cairo_surface_t *image;
+    ldv_frame frame;
+} picture;
+
+static picture paint(const char *text, ldv_theme theme)
+{
+    ldv_profile *profile = profile_of_text(text);
+    ldv_analysis *analysis = analysis_of(profile, NULL);
+    ldv_chart chart = {{.measure = ldv_fonts_measure}, ldv_fonts_new(NULL)};
+    chart.scene.measure_context = chart.fonts;
+    ldv_figure figure;
+    ldv_frame frames[LDV_SIDES];
+    REQUIRE(ldv_figure_of_run(&figure, analysis, &(ldv_style){.theme = theme}, 1, NULL));
+    REQUIRE(ldv_lay_out(&chart.scene, &figure, frames, NULL));
+    picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), frames[0]};
+    assert_int_equal(ldv_paint_surface(&chart, p.image), CAIRO_STATUS_SUCCESS);
+    cairo_surface_flush(p.image);
+    ldv_figure_free(&figure);
+    ldv_scene_free(&chart.scene);
+    ldv_fonts_free(chart.fonts);
+    ldv_analysis_free(analysis);
+    ldv_profile_free(profile);
+    return p;
+}
+
+static ldv_color pixel(const picture *p, double x, double y)
+{
+    ldv_color color;
+    size_t stride = (size_t)cairo_image_surface_get_stride(p->image);
+    memcpy(&color, cairo_image_surface_get_data(p->image) + (size_t)y * stride + (size_t)x * 4, 4);
+    return color & 0xffffff;
+}
+
+static ldv_color color_at(const picture *p, double time, double value)
+{
+    return pixel(p, ldv_frame_x(&p->frame, time), ldv_frame_y(&p->frame, value));
+}
+
+TEST(a_biography_stacks_its_states_in_fixed_colours)
+{
+    static const ldv_color upwards[] = {0x2c4468, 0x3f8ed0, 0x9bd7d5, 0xf3a63f, 0xc8443c};
+    picture p = paint(SAMPLE("1", STATES("2000")) SAMPLE("3", STATES("2000")), LDV_THEME_LIGHT);
+    for (size_t i = 0; i < LDV_COUNT(upwards); i++) {
+        assert_int_equal(color_at(&p, 2, 2000.0 * (double)i + 60), upwards[i]);
+        assert_int_equal(color_at(&p, 2, 2000.0 * (double)i + 1940), upwards[i]);
+    }
+    assert_int_equal(color_at(&p, 2, 10100), 0xffffff);
+    cairo_surface_destroy(p.image);
+}
+
+TEST(no_background_shows_between_bands)
+{
+    /* A seam would let the dark ground through, and so be darker than both its neighbours. */
+    picture p = paint(SAMPLE("1", STATES("1000")) SAMPLE("3", STATES("3333")), LDV_THEME_DARK);
+    for (int x = (int)p.frame.box.x + 2; x < p.frame.box.x + p.frame.box.width - 2; x++)
+        for (int y = (int)ldv_frame_y(&p.frame, 8800); y < ldv_frame_y(&p.frame, 2100); y++)
+            assert_true((pixel(&p, x, y) >> 8 & 255) >= 0x56);
+    cairo_surface_destroy(p.image);
+}
+
+TEST(a_broken_pair_is_hatched_up_to_the_true_total)
+{
+    picture p = paint(SAMPLE("1", STATES("2000")) SAMPLE("2", STATES("-500")) SAMPLE("3", STATES("-500")),
+                      LDV_THEME_LIGHT);
+    size_t changes = 0;
+    double x = ldv_frame_x(&p.frame, 2.2), y = ldv_frame_y(&p.frame, 7000);
+    for (int i = 0; i < 60; i++)
+        changes += pixel(&p, x + i, y) != pixel(&p, x + i + 1, y);
+    assert_true(changes >= 20);
+    assert_int_equal(color_at(&p, 2.5, 7600), 0xffffff);
+    assert_int_equal(color_at(&p, 2.5, 5000), 0xf3a63f);
+    assert_int_equal(color_at(&p, 1.1, 9000), 0xc8443c);
+    cairo_surface_destroy(p.image);
+}
+
+TEST(one_census_is_a_bar)
+{
+    picture p = paint(SAMPLE("1", STATES("2000")), LDV_THEME_LIGHT);
+    const ldv_box *box = &p.frame.box;
+    assert_int_equal(pixel(&p, box->x + box->width / 2, ldv_frame_y(&p.frame, 9000)), 0xc8443c);
+    assert_int_equal(pixel(&p, box->x + box->width / 8, ldv_frame_y(&p.frame, 9000)), 0xffffff);
+    cairo_surface_destroy(p.image);
+}
+
+TEST(a_spike_of_one_census_in_thousands_shows)
+{
+    ldv_sink text = {0};
+    for (int i = 0; i <= 20000; i++)
+        ldv_sink_printf(&text, SAMPLE("%d", "a\t%d\n"), i, i == 7001 ? 9000 : 1000, i);
+    picture p = paint(ldv_sink_data(&text, NULL), LDV_THEME_LIGHT);
+    int darkest = 255;
+    for (int i = -2; i <= 2; i++) {
+        int green = (int)(pixel(&p, ldv_frame_x(&p.frame, 7001) + i, ldv_frame_y(&p.frame, 7500)) >> 8 & 255);
+        darkest = LDV_MIN(darkest, green);
+    }
+    assert_true(255 - darkest >= (255 - (int)(color_at(&p, 100, 500) >> 8 & 255)) / 5);
+    cairo_surface_destroy(p.image);
+    ldv_sink_release(&text);
+}
+
+TEST(painting_leaves_the_callers_context_as_it_was)
+{
+    ldv_profile *profile = profile_of_file("samples/rules-hb.hp");
+    ldv_analysis *analysis = analysis_of(profile, NULL);
+    ldv_chart *chart = ldv_chart_new(analysis, &(ldv_style){.scale = 0.1, .theme = LDV_THEME_DARK}, NULL);
+    picture p = {.image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 100)};
+    cairo_t *cairo = cairo_create(p.image);
+    cairo_translate(cairo, 50, 20);
+    cairo_set_line_width(cairo, 9);
+    cairo_move_to(cairo, 3, 4);
+    assert_true(ldv_chart_paint(chart, cairo, NULL));
+    double x, y;
+    cairo_get_current_point(cairo, &x, &y);
+    assert_true(x == 3 && y == 4 && cairo_get_line_width(cairo) == 9);
+    cairo_surface_flush(p.image);
+    assert_int_equal(pixel(&p, 149, 75), 0x14181e);
+    assert_int_equal(pixel(&p, 150, 75), 0);
+    assert_int_equal(pixel(&p, 49, 20), 0);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(p.image);
+    ldv_chart_free(chart);
+    ldv_analysis_free(analysis);
+    ldv_profile_free(profile);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_biography_stacks_its_states_in_fixed_colours),
+        cmocka_unit_test(no_background_shows_between_bands),
+        cmocka_unit_test(a_broken_pair_is_hatched_up_to_the_true_total),
+        cmocka_unit_test(one_census_is_a_bar),
+        cmocka_unit_test(a_spike_of_one_census_in_thousands_shows),
+        cmocka_unit_test(painting_leaves_the_callers_context_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
