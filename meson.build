@@ -40,6 +40,7 @@ endforeach
 public_headers = include_directories('include')
 subdir('include')
 subdir('src')
+subdir('share')
 
 # The command carries the library inside it, so it runs from any prefix and starts sooner.
 command = executable(

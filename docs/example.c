@@ -39,7 +39,8 @@ int main(void)
     if (ok) {
         size_t size;
         const char *svg = ldv_sink_data(sink, &size);
-        printf("%.0f byte-seconds wasted; %zu bytes of %.4s>\n", ldv_analysis_get_waste(analysis)->area, size, svg);
+        printf("%.0f byte-seconds wasted; %zu bytes of %.4s>\n",
+               ldv_analysis_get_waste(analysis)->area, size, svg);
     } else {
         fprintf(stderr, "example: %s\n", error.message);
     }

@@ -46,7 +46,8 @@ static void time_recording(void)
     double recorded = now();
     ldv_profile *profile = ldv_ledger_finish(ledger, &error);
     require(profile, &error);
-    printf("| `ldv_ledger_add_death`, each of 5 million | %.0f ns |\n", (recorded - start) / DEATHS * 1e9);
+    printf("| `ldv_ledger_add_death`, each of 5 million | %.0f ns |\n",
+           (recorded - start) / DEATHS * 1e9);
     printf("| `ldv_ledger_finish` after them | %.1f ms |\n", (now() - recorded) * 1e3);
     ldv_profile_free(profile);
 }

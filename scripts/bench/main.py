@@ -64,7 +64,8 @@ def small_inputs(ldvplot: Path, static: Path) -> None:
     Path("many").mkdir(exist_ok=True)
     for number in range(200):
         shutil.copyfile(SMALL, f"many/run{number}.hp")
-    to_png = "gs -q -dSAFER -dEPSCrop -sDEVICE=png16m -g1200x800 -dEPSFitPage -o peer.png"
+    to_png = "gs -q -dSAFER -sDEVICE=png16m -g1200x800 -dEPSFitPage -o peer.png"
+    to_png += " -dTextAlphaBits=4 -dGraphicsAlphaBits=4"  # antialiased, as ours is
     jobs: list[tuple[str, Command, str, Command]] = [
         ("SVG", ["-o", "out.svg", SMALL], "hp2ps", ["hp2ps", SMALL]),
         (

@@ -21,7 +21,7 @@ typedef struct {
     double *floors;  /* by point: the height of the base */
     double *undrawn; /* by point: the thickness of the layers just left out */
     bool *absent;    /* by point: the layer is left out */
-    bool *needles;   /* by point */
+    double *feet;    /* by point: see needle_foot() */
     path edge, base; /* each has room for any edge */
 } drawer;
 
@@ -117,17 +117,20 @@ static void fill_below(drawer *d, const bool *absent, size_t layer)
                    d->plot->layers[layer].paint, 0.6);
 }
 
-/* True for a spike whose sides are so close that filling between them would leave no mark. */
-static bool is_needle(const drawer *d, size_t point)
+/* The sides of a spike can be so close that filling between them leaves no mark. This gives the
+ * height from which such a needle rises, and infinity for any other point. */
+static double needle_foot(const drawer *d, size_t point)
 {
     const ldv_plot *plot = d->plot;
     size_t left = point - (point > 0), right = point + (point + 1 < plot->count);
     if (left == right || plot->mode == LDV_PLOT_SHARE ||
         ldv_frame_x(d->frame, plot->times[right]) - ldv_frame_x(d->frame, plot->times[left]) > 1.5)
-        return false;
+        return INFINITY;
     double beside = fmax(left < point ? ldv_plot_total(plot, left) : 0,
                          right > point ? ldv_plot_total(plot, right) : 0);
-    return ldv_frame_y(d->frame, beside) - ldv_frame_y(d->frame, ldv_plot_total(plot, point)) > 8;
+    if (ldv_frame_y(d->frame, beside) - ldv_frame_y(d->frame, ldv_plot_total(plot, point)) < 8)
+        return INFINITY;
+    return plot->mode == LDV_PLOT_STREAM ? d->floors[point] : beside;
 }
 
 static void draw_needles(drawer *d, size_t layer)
@@ -135,12 +138,12 @@ static void draw_needles(drawer *d, size_t layer)
     const ldv_box *box = &d->frame->box;
     d->edge.count = 0;
     for (size_t point = 0; point < d->plot->count; point++) {
-        if (!d->needles[point])
+        if (d->heights[point] <= d->feet[point])
             continue;
         double x = ldv_crisp(fmin(x_of(d, point, d->plot->count), box->x + box->width - 1));
         double top = fmax(ldv_frame_y(d->frame, d->heights[point]), box->y);
-        double bottom = fmin(ldv_frame_y(d->frame, d->heights[point] - thickness(d, point, layer)),
-                             box->y + box->height);
+        double lowest = fmax(d->heights[point] - thickness(d, point, layer), d->feet[point]);
+        double bottom = fmin(ldv_frame_y(d->frame, lowest), box->y + box->height);
         if (bottom - top >= 1) {
             d->edge.items[d->edge.count++] = ldv_point_at(x, round(top));
             d->edge.items[d->edge.count++] = ldv_point_at(x, round(bottom));
@@ -159,7 +162,7 @@ static void draw_stack(drawer *d)
     double visible = TOLERANCE * (d->frame->high - d->frame->low) / d->frame->box.height;
     for (size_t point = 0; point < plot->count; point++) {
         d->heights[point] = d->floors[point] + ldv_plot_total(plot, point) * d->factors[point];
-        d->needles[point] = is_needle(d, point);
+        d->feet[point] = needle_foot(d, point);
     }
     for (size_t layer = 0; layer < plot->layer_count; layer++) {
         if (plot->layers[layer].is_line)
@@ -229,14 +232,14 @@ void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_frame *fra
 {
     drawer d = {.scene = scene, .plot = plot, .frame = frame};
     size_t most = 6 * (plot->count + 2); /* a stretch and a step can each cross both borders */
-    d.heights = calloc(plot->count, 4 * sizeof(double) + 2 * sizeof(bool));
+    d.heights = calloc(plot->count, 5 * sizeof(double) + sizeof(bool));
     scene->tag = (ldv_tag){.role = LDV_ROLE_BANDS};
     if (d.heights && LDV_RESERVE(d.edge, 2 * most) && LDV_RESERVE(d.base, most)) {
         d.factors = d.heights + plot->count;
         d.floors = d.factors + plot->count;
         d.undrawn = d.floors + plot->count;
-        d.absent = (bool *)(d.undrawn + plot->count);
-        d.needles = d.absent + plot->count;
+        d.feet = d.undrawn + plot->count;
+        d.absent = (bool *)(d.feet + plot->count);
         draw(&d);
     } else {
         scene->arena.failed = true;

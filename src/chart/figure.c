@@ -167,7 +167,9 @@ static void set_value_axis(ldv_figure *figure, const ldv_analysis *analysis, dou
 
 static size_t buckets_for(const ldv_figure *figure)
 {
-    return (size_t)fmin(figure->style.width * BUCKETS_PER_PIXEL, MOST_BUCKETS);
+    /* Outlines as close as that would run together. */
+    double density = BUCKETS_PER_PIXEL * (figure->style.theme == LDV_THEME_PRINT ? 0.5 : 1);
+    return (size_t)fmin(figure->style.width * density, MOST_BUCKETS);
 }
 
 static const char *title_or(ldv_figure *figure, const char *fallback)

@@ -17,7 +17,8 @@ static const ldv_font heading_font = {13, true};
 #define PEAK_ROOM 28.0
 #define MOST_INTERVALS 24.0
 
-/* A unit that a header names may be long, so it stands once in the axis's title, not at each tick. */
+/* A unit that a header names may be long, so it stands once in the axis's title, not at each tick.
+ */
 static bool is_wordy(const ldv_unit *unit)
 {
     return strlen(unit->suffix) > strlen("·era");
@@ -25,13 +26,17 @@ static bool is_wordy(const ldv_unit *unit)
 
 static ldv_unit tick_unit(const ldv_unit *unit)
 {
-    return is_wordy(unit) ? (ldv_unit){.kind = unit->kind == LDV_UNIT_PLAIN ? LDV_UNIT_COUNT : unit->kind} : *unit;
+    return is_wordy(unit)
+               ? (ldv_unit){.kind = unit->kind == LDV_UNIT_PLAIN ? LDV_UNIT_COUNT : unit->kind}
+               : *unit;
 }
 
-static const char *axis_title(ldv_scene *scene, const char *title, const ldv_unit *unit, double room)
+static const char *axis_title(ldv_scene *scene, const char *title, const ldv_unit *unit,
+                              double room)
 {
     if (is_wordy(unit))
-        title = ldv_arena_printf(&scene->arena, "%s (%s)", title, unit->suffix + (unit->suffix[0] == ' '));
+        title = ldv_arena_printf(&scene->arena, "%s (%s)", title,
+                                 unit->suffix + (unit->suffix[0] == ' '));
     return ldv_fit(scene, title, title_font, room);
 }
 
@@ -39,8 +44,7 @@ ldv_ticks ldv_value_ticks(const ldv_figure *figure, const ldv_frame *frame)
 {
     bool whole = figure->value_unit.kind != LDV_UNIT_PERCENT && !figure->is_cumulative;
     ldv_unit unit = tick_unit(&figure->value_unit);
-    return ldv_ticks_choose(&unit, frame->low, frame->high, frame->value_intervals,
-                            whole);
+    return ldv_ticks_choose(&unit, frame->low, frame->high, frame->value_intervals, whole);
 }
 
 ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_frame *frame)
@@ -137,7 +141,8 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_f
     scene->tag.role = LDV_ROLE_FRAME;
     ldv_scene_line(scene, box->x, bottom + 0.5, box->x + box->width, bottom + 0.5,
                    ldv_plain(colors->axis), 1);
-    ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5, axis_title(scene, panel->time_title, &panel->time_unit, box->width), title_font,
+    ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5,
+                   axis_title(scene, panel->time_title, &panel->time_unit, box->width), title_font,
                    colors->quiet);
 }
 
@@ -207,8 +212,8 @@ void ldv_draw_panels(ldv_scene *scene, const ldv_figure *figure, ldv_box box, do
     }
     top += 6 + lanes * LDV_LANE_HEIGHT;
     ldv_scene_upward_text(scene, box.x + 10, (top + bottom) / 2,
-                          axis_title(scene, figure->value_title, &figure->value_unit, bottom - top), title_font,
-                          colors->quiet);
+                          axis_title(scene, figure->value_title, &figure->value_unit, bottom - top),
+                          title_font, colors->quiet);
     for (size_t i = 0; i < count; i++) {
         const ldv_panel *panel = &figure->panels[i];
         frames[i].box.y = top;

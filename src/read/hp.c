@@ -185,29 +185,15 @@ static bool fail_line(hp_reader *reader, const split_line *parts)
                     LDV_QUOTED(last), digits ? "does not fit in 64 bits" : "is not a whole number");
 }
 
-/* A web page keeps runs of blanks as no-break spaces. GHC's own data lines all have a TAB. */
-static void mend_pasted_blanks(ldv_span line)
-{
-    char *at = memchr(line.at, '\xc2', ldv_span_length(line));
-    if (!at || memchr(line.at, '\t', ldv_span_length(line)))
-        return;
-    for (; at + 1 < line.end; at++)
-        if (at[0] == '\xc2' && at[1] == '\xa0')
-            at[0] = at[1] = ' ';
-}
-
 static bool read_line(hp_reader *reader)
 {
     const ldv_lines *lines = reader->lines;
-    mend_pasted_blanks(lines->line);
     split_line parts = split(lines->line);
     ldv_span rest = lines->line, word = ldv_span_word(&rest);
     bool in_sample = reader->in_sample, data = in_sample && parts.is_count;
     /* A constructor may be named like a keyword, but GHC puts a TAB only after a label. */
     bool keyword = !(data && parts.tabbed);
 
-    if (word.at == word.end)
-        return true;
     if (keyword && in_sample && ldv_span_is(word, "END_SAMPLE") &&
         (lines->terminated || parts.separated))
         return end_sample(reader);

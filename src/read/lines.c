@@ -32,6 +32,17 @@ static const char *find_line_end(ldv_lines *lines)
     }
 }
 
+/* A web page keeps runs of blanks as no-break spaces. A line with a name in it has a TAB. */
+static void mend_pasted_blanks(ldv_span line)
+{
+    char *at = memchr(line.at, '\xc2', ldv_span_length(line));
+    if (!at || memchr(line.at, '\t', ldv_span_length(line)))
+        return;
+    for (; at + 1 < line.end; at++)
+        if (at[0] == '\xc2' && at[1] == '\xa0')
+            at[0] = at[1] = ' ';
+}
+
 bool ldv_lines_next(ldv_lines *lines)
 {
     ldv_source *source = lines->source;
@@ -52,6 +63,7 @@ bool ldv_lines_next(ldv_lines *lines)
                      "the line is over the limit of 1 MiB");
             return ldv_at_line(&lines->error, lines->number);
         }
+        mend_pasted_blanks(lines->line);
         if (ldv_span_length(ldv_span_trim(lines->line)) > 0)
             return true;
     }

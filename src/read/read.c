@@ -45,6 +45,11 @@ static bool fail_unknown(const ldv_source *source, ldv_error *error)
         return ldv_fail(error, LDV_ERROR_INPUT,
                         "For a heap profile, run with +RTS -hc or +RTS -hb, and give the .hp file.",
                         "this is a .prof time profile, not a heap profile");
+    if (mentions(source, "\"schema\""))
+        return ldv_fail(
+            error, LDV_ERROR_INPUT,
+            "Only --baseline reads one, and only as plain JSON, with nothing before its {.",
+            "this looks like a JSON summary, not a profile");
     if (mentions(source, "git-lfs.github.com/spec"))
         return ldv_fail(error, LDV_ERROR_INPUT, "Fetch the file with `git lfs pull`.",
                         "this is a Git LFS pointer, not the profile itself");

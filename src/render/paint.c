@@ -13,6 +13,14 @@ static void set_color(cairo_t *cairo, ldv_color color)
                          (color & 255) / 255.0);
 }
 
+static bool is_in_view(cairo_t *cairo, const ldv_item *item)
+{
+    const double margin = 8; /* for a line's width, and accents that overshoot */
+    double left, top, right, bottom;
+    cairo_clip_extents(cairo, &left, &top, &right, &bottom);
+    return item->box.y - margin < bottom && item->box.y + item->box.height + margin > top;
+}
+
 static void add_path(cairo_t *cairo, const ldv_item *item)
 {
     const ldv_box *box = &item->box;
@@ -93,7 +101,8 @@ void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo)
     cairo_fill(cairo);
     for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count;
          item++) {
-        if (item->kind == LDV_ITEM_TEXT || item->kind == LDV_ITEM_TARGET)
+        if (item->kind == LDV_ITEM_TEXT || item->kind == LDV_ITEM_TARGET ||
+            !is_in_view(cairo, item))
             continue;
         bool is_line = item->kind == LDV_ITEM_LINE || item->kind == LDV_ITEM_SEGMENTS;
         double dashes[] = {item->paint.dash, item->paint.gap};
@@ -166,6 +175,7 @@ void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo)
     cairo_set_font_options(cairo, options);
     cairo_font_options_destroy(options);
     for (size_t i = 0; i < scene->items.count; i++)
-        if (scene->items.items[i].kind == LDV_ITEM_TEXT)
+        if (scene->items.items[i].kind == LDV_ITEM_TEXT &&
+            is_in_view(cairo, &scene->items.items[i]))
             paint_label(cairo, fonts, &scene->items.items[i]);
 }

@@ -60,10 +60,9 @@ static int put_piece(const char *text, size_t size, void *sink)
     return 0;
 }
 
-void ldv_json_put(ldv_sink *sink, json_t *value, bool indented)
+void ldv_json_put(ldv_sink *sink, json_t *value, size_t jansson_flags)
 {
-    size_t flags = JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15) |
-                   (indented ? JSON_INDENT(1) : JSON_COMPACT);
+    size_t flags = JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15) | jansson_flags;
     if ((!value || json_dump_callback(value, put_piece, sink, flags) != 0) && !sink->failure)
         sink->failure = ENOMEM;
     json_decref(value);
@@ -71,7 +70,7 @@ void ldv_json_put(ldv_sink *sink, json_t *value, bool indented)
 
 bool ldv_json_write(ldv_sink *sink, json_t *report, ldv_error *error)
 {
-    ldv_json_put(sink, report, true);
+    ldv_json_put(sink, report, JSON_INDENT(1));
     ldv_sink_puts(sink, "\n");
     return ldv_sink_check(sink, error);
 }

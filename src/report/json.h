@@ -21,7 +21,7 @@ void ldv_json_set(json_t **container, const char *key, json_t *value);
 json_t *ldv_json_warnings(const ldv_warning *warnings, size_t count);
 
 /* Writes and frees a value, as ASCII with no "<": safe on a terminal and inside an HTML script. */
-void ldv_json_put(ldv_sink *sink, json_t *value, bool indented);
+void ldv_json_put(ldv_sink *sink, json_t *value, size_t jansson_flags);
 
 /* Writes and frees a whole report. */
 bool ldv_json_write(ldv_sink *sink, json_t *report, ldv_error *error);

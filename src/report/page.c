@@ -70,14 +70,14 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
         ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s\",\"first\":%s,\"timed\":%s,\"chart\":",
                         p->any ? "," : "", t->name, is_asked_for(p, t) ? "true" : "false",
                         analysis->clock == LDV_CLOCK_ERA ? "false" : "true");
-        ldv_json_put(p->sink, view, false);
+        ldv_json_put(p->sink, view, JSON_COMPACT);
         if (!borrows) {
             ldv_sink_puts(p->sink, ",\"points\":");
             ldv_page_put_points(p->sink, &figure);
         }
         if (!borrows && t->view != LDV_VIEW_WASTE) {
             ldv_sink_puts(p->sink, ",\"table\":");
-            ldv_json_put(p->sink, ldv_page_bands(analysis), false);
+            ldv_json_put(p->sink, ldv_page_bands(analysis), JSON_COMPACT);
         }
         ldv_sink_puts(p->sink, "}");
         p->any = true;
@@ -141,7 +141,7 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     ldv_html_element(sink, "p", "note", chart->scene.description);
     ldv_sink_puts(sink,
                   "</noscript>\n<script type=\"application/json\" id=\"profile\">{\"markers\":");
-    ldv_json_put(sink, markers_json(&p), false);
+    ldv_json_put(sink, markers_json(&p), JSON_COMPACT);
     ldv_sink_puts(sink, ",\"views\":[");
     bool ok = true;
     for (size_t i = 0; ok && i < LDV_COUNT(tabs); i++)

@@ -147,12 +147,8 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
 bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_format format,
                        ldv_sink *sink, ldv_error *error)
 {
-    if (format == LDV_FORMAT_JSON) {
-        json_t *profiles = json_array();
-        for (size_t i = 0; i < count; i++)
-            ldv_json_append(&profiles, ldv_summary_json(analyses[i]));
-        return ldv_json_write(sink, json_pack("{si so}", "schema", 1, "profiles", profiles), error);
-    }
+    if (format == LDV_FORMAT_JSON)
+        return ldv_summary_write_json(analyses, count, sink, error);
     if (format != LDV_FORMAT_TEXT && format != LDV_FORMAT_MARKDOWN)
         return ldv_fail_format(error, "text, Markdown or JSON");
     ldv_document document = {.sink = sink, .markdown = format == LDV_FORMAT_MARKDOWN};

@@ -104,7 +104,7 @@ static void start_json(table *t)
         bool is_band = i >= 3 && i < 3 + t->bands;
         key.buffer.count = 0;
         ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)),
-                     false);
+                     JSON_COMPACT);
         const char *before = i == 0              ? "{"
                              : i == 3 && is_band ? ", \"values\": {"
                              : i == 3            ? ", \"values\": {}, "

@@ -74,7 +74,7 @@ class Culprits(Case):
 class Reading(Case):
     def test_altered_traces(self):
         expected = self.text("summary", SMALL, "--format", "json")
-        for data in (b"\xef\xbb\xbf" + SMALL.replace(b"\n", b" \r\n"), b"# note\n" + SMALL.rstrip(), SMALL.decode().encode("utf-16")):
+        for data in (b"\xef\xbb\xbf" + SMALL.replace(b"\n", b" \r\n"), b"# note\n" + SMALL.rstrip(), SMALL.decode().encode("utf-16"), SMALL.replace(b"DEAD ", b"DEAD\xc2\xa0")):
             self.assertEqual(self.text("summary", data, "--format", "json"), expected)
 
     def test_faults_name_their_line(self):

@@ -13,10 +13,11 @@ TEST(sizes_are_binary_unless_they_say_otherwise)
     static const struct {
         const char *text;
         int64_t bytes;
-    } good[] = {{"4096", 4096}, {"64MiB", 67108864}, {"64MB", 64000000}, {"1.5G", 1610612736},
-                {"2k", 2048}, {"4.35MB", 4350000}, {"1 kib", 1024}, {"12B", 12},
-                {"9007199254740993", 9007199254740993}};
-    static const char *const bad[] = {"", "M", "-1", "1,5M", "1e3", "12XB", "1.2.3", "10%", "99999999T"};
+    } good[] = {{"4096", 4096},       {"64MiB", 67108864}, {"64MB", 64000000},
+                {"1.5G", 1610612736}, {"2k", 2048},        {"4.35MB", 4350000},
+                {"1 kib", 1024},      {"12B", 12},         {"9007199254740993", 9007199254740993}};
+    static const char *const bad[] = {"",     "M",     "-1",  "1,5M",     "1e3",
+                                      "12XB", "1.2.3", "10%", "99999999T"};
     int64_t bytes;
     for (size_t i = 0; i < LDV_COUNT(good); i++) {
         assert_true(ldv_parse_size(good[i].text, &bytes));
@@ -66,7 +67,8 @@ TEST(scanning_digits_agrees_with_printf)
     uint64_t seed = 1, bound = 1;
     for (int round = 0; round < 3200; round++) {
         bound = round % 16 == 0 ? 10 : bound * 10;
-        uint64_t number = (random_below(&seed, 1U << 30) << 30 | random_below(&seed, 1U << 30)) % bound;
+        uint64_t number =
+            (random_below(&seed, 1U << 30) << 30 | random_below(&seed, 1U << 30)) % bound;
         char text[48] = "";
         int length = snprintf(text, sizeof text, "%" PRIu64, number);
         snprintf(text + length, 8, "%c77", "\n/:\xb5"[round / 16 % 4]);
@@ -79,9 +81,11 @@ TEST(scanning_digits_agrees_with_printf)
 TEST(printable_text_holds_no_control_or_invalid_byte)
 {
     char out[64];
-    assert_string_equal(ldv_printable(out, sizeof out, "a\tb\n\x1b[0m\xc2\x9b"), "a\\tb\\n\\x1b[0m\\x9b");
+    assert_string_equal(ldv_printable(out, sizeof out, "a\tb\n\x1b[0m\xc2\x9b"),
+                        "a\\tb\\n\\x1b[0m\\x9b");
     assert_string_equal(ldv_printable(out, sizeof out, "cut \xe2\x88..."), "cut \uFFFD...");
-    assert_string_equal(ldv_printable(out, sizeof out, "\xed\xa0\x80|\xef\xbf\xbf"), "\uFFFD|\uFFFD");
+    assert_string_equal(ldv_printable(out, sizeof out, "\xed\xa0\x80|\xef\xbf\xbf"),
+                        "\uFFFD|\uFFFD");
     assert_string_equal(ldv_printable(out, 4, "aλλ"), "aλ");
 }
 

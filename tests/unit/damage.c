@@ -38,8 +38,10 @@ static size_t cut_everywhere(const char *data, size_t size, size_t exact)
         }
         ldv_sink *got = table_of(part);
         assert_true(got->buffer.count <= expected->buffer.count);
-        assert_memory_equal(ldv_sink_data(got, NULL), ldv_sink_data(expected, NULL), got->buffer.count);
-        assert_true(got->buffer.count == expected->buffer.count || !ldv_profile_get_info(part)->complete);
+        assert_memory_equal(ldv_sink_data(got, NULL), ldv_sink_data(expected, NULL),
+                            got->buffer.count);
+        assert_true(got->buffer.count == expected->buffer.count ||
+                    !ldv_profile_get_info(part)->complete);
         readable += got->buffer.count > 0;
         ldv_sink_free(got);
         ldv_profile_free(part);

@@ -9,10 +9,17 @@
 #include <string.h>
 
 static const char *const inputs[] = {
-    "samples/rules-hb.eventlog.zst", "samples/pipeline-hc.eventlog.zst", "samples/sparks.eventlog.zst",
-    "samples/rules.ldv", "samples/corrupt-tally.hp", "tests/data/odd/label-long.hp",
-    "tests/data/odd/one-census.hp", "tests/data/odd/over-4gib.hp", "tests/data/runs/odd-labels-hd.hp",
-    "tests/data/runs/corrupt-pipeline-A64m-ghc822.hp", "tests/data/runs/rules-hc-dragvoid.eventlog.zst",
+    "samples/rules-hb.eventlog.zst",
+    "samples/pipeline-hc.eventlog.zst",
+    "samples/sparks.eventlog.zst",
+    "samples/rules.ldv",
+    "samples/corrupt-tally.hp",
+    "tests/data/odd/label-long.hp",
+    "tests/data/odd/one-census.hp",
+    "tests/data/odd/over-4gib.hp",
+    "tests/data/runs/odd-labels-hd.hp",
+    "tests/data/runs/corrupt-pipeline-A64m-ghc822.hp",
+    "tests/data/runs/rules-hc-dragvoid.eventlog.zst",
 };
 
 static void assert_clean(ldv_chart *chart, const char *input, const ldv_style *style)
@@ -37,7 +44,8 @@ TEST(nothing_overlaps_or_is_clipped_at_any_size)
             ldv_query query = ldv_query_default();
             query.view = (ldv_view)(round % 7);
             query.bands = (size_t)random_below(&seed, 3) * 12;
-            ldv_style style = {sizes[round / 7][0], sizes[round / 7][1], .theme = (ldv_theme)(round % 3)};
+            ldv_style style = {sizes[round / 7][0], sizes[round / 7][1],
+                               .theme = (ldv_theme)(round % 3)};
             if (round >= 28) {
                 style.width += (int)random_below(&seed, 600);
                 style.height += (int)random_below(&seed, 400);
@@ -60,10 +68,12 @@ TEST(ticks_are_round_distinct_and_few)
     uint64_t seed = 3;
     for (int round = 0; round < 4000; round++) {
         ldv_unit unit = {.kind = round % 2 ? LDV_UNIT_BYTES : LDV_UNIT_SECONDS};
-        double span = ldexp(1 + (double)random_below(&seed, 1000) / 1000, (int)random_below(&seed, 60) - 18);
+        double span =
+            ldexp(1 + (double)random_below(&seed, 1000) / 1000, (int)random_below(&seed, 60) - 18);
         double low = round % 3 ? 0 : span * (double)random_below(&seed, 100000);
         double most = 3 + (double)random_below(&seed, 12);
-        ldv_ticks ticks = ldv_ticks_choose(&unit, low, low + span, most, unit.kind == LDV_UNIT_BYTES);
+        ldv_ticks ticks =
+            ldv_ticks_choose(&unit, low, low + span, most, unit.kind == LDV_UNIT_BYTES);
         int64_t first = ldv_ticks_first(&ticks, low), last = ldv_ticks_last(&ticks, low + span);
         assert_true((double)(last - first) <= most);
         for (int64_t i = first; i < last; i++)
@@ -125,8 +135,9 @@ static double lay_out_sample(const char *lines, const char *const *names, ldv_pa
         if (item->kind == LDV_ITEM_SEGMENTS)
             right = fmax(right, item->box.x + item->box.width);
         for (size_t n = 0; item->kind == LDV_ITEM_TARGET && (!names || names[n]) && n < 40; n++)
-            if (names ? strcmp(ldv_analysis_get_column(analysis, item->tag.layer - 1), names[n]) == 0
-                      : n + 1 == item->tag.layer)
+            if (names
+                    ? strcmp(ldv_analysis_get_column(analysis, item->tag.layer - 1), names[n]) == 0
+                    : n + 1 == item->tag.layer)
                 paints[n] = item->paint;
     }
     ldv_chart_free(chart);
@@ -141,7 +152,8 @@ TEST(a_band_keeps_its_colour_between_runs)
     static const char *const names[] = {"load", "parse", "rank", "write", NULL};
     ldv_paint first[4] = {0}, second[4] = {0};
     lay_out_sample("(1)load\t900\n(2)parse\t700\n(3)rank\t500\n(4)write\t300\n", names, first);
-    lay_out_sample("(7)write\t900\n(9)rank\t800\n(5)load\t200\n(6)parse\t100\nnew\t1\n", names, second);
+    lay_out_sample("(7)write\t900\n(9)rank\t800\n(5)load\t200\n(6)parse\t100\nnew\t1\n", names,
+                   second);
     for (size_t i = 0; i < 4; i++) {
         assert_int_not_equal(first[i].color, 0);
         assert_int_equal(first[i].color, second[i].color);
@@ -167,7 +179,8 @@ TEST(a_long_name_does_not_squeeze_the_plot)
     ldv_paint paints[40];
     ldv_sink_repeat(&line, 'w', 500);
     ldv_sink_puts(&line, "\t8\n");
-    assert_true(lay_out_sample(ldv_sink_data(&line, NULL), NULL, paints) == lay_out_sample("w\t8\n", NULL, paints));
+    assert_true(lay_out_sample(ldv_sink_data(&line, NULL), NULL, paints) ==
+                lay_out_sample("w\t8\n", NULL, paints));
     ldv_sink_release(&line);
 }
 

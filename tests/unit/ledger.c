@@ -61,7 +61,8 @@ static ldv_profile *record_random_run(uint64_t seed, model *m)
         assert_true(ldv_ledger_add_death(ledger, &c.death, NULL));
         for (uint64_t era = 1; era <= ERAS; era++) {
             m->states[era][state_at(&c, era)] += c.death.bytes;
-            m->waste[era][c.death.site / 1000003] += state_at(&c, era) <= LDV_DRAG ? c.death.bytes : 0;
+            m->waste[era][c.death.site / 1000003] +=
+                state_at(&c, era) <= LDV_DRAG ? c.death.bytes : 0;
         }
     }
     for (size_t era = 1; era <= ERAS; era++) {
@@ -72,7 +73,8 @@ static ldv_profile *record_random_run(uint64_t seed, model *m)
                                           s[LDV_USE] + s[LDV_DRAG], s[LDV_INHERENT_USE], NULL));
     }
     for (uint64_t site = 0; site < SITES; site++)
-        assert_true(ldv_ledger_add_site(ledger, site * 1000003, &(ldv_site){.module = site_names[site]}, NULL));
+        assert_true(ldv_ledger_add_site(ledger, site * 1000003,
+                                        &(ldv_site){.module = site_names[site]}, NULL));
     ldv_profile *profile = ldv_ledger_finish(ledger, NULL);
     REQUIRE(profile);
     return profile;
@@ -132,7 +134,8 @@ TEST(a_violation_is_returned_and_the_total_stays_exact)
     ldv_ledger *ledger = ldv_ledger_new("job", NULL);
     assert_true(ldv_ledger_add_census(ledger, 1, 900, 50, 0, NULL));
     assert_true(ldv_ledger_add_census(ledger, 2, 700, 50, 0, NULL));
-    assert_true(ldv_ledger_add_death(ledger, &(ldv_death){1, LDV_NEVER_USED, 3, 900, LDV_NO_SITE}, NULL));
+    assert_true(
+        ldv_ledger_add_death(ledger, &(ldv_death){1, LDV_NEVER_USED, 3, 900, LDV_NO_SITE}, NULL));
     ldv_profile *profile = ldv_ledger_finish(ledger, NULL);
     const ldv_profile_info *info = ldv_profile_get_info(profile);
     assert_int_equal(info->violation_count, 1); /* equality, in era 1, is legal */

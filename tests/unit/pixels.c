@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-#define STATES(lag)                                                                                \
-    "VOID\t2000\nLAG\t" lag "\nUSE\t2000\nINHERENT_USE\t2000\nDRAG\t2000\n"
+#define STATES(lag) "VOID\t2000\nLAG\t" lag "\nUSE\t2000\nINHERENT_USE\t2000\nDRAG\t2000\n"
 #define SAMPLE(time, lines) "BEGIN_SAMPLE " time "\n" lines "END_SAMPLE " time "\n"
 
 typedef struct {
@@ -73,8 +72,9 @@ TEST(no_background_shows_between_bands)
 
 TEST(a_broken_pair_is_hatched_up_to_the_true_total)
 {
-    picture p = paint(SAMPLE("1", STATES("2000")) SAMPLE("2", STATES("-500")) SAMPLE("3", STATES("-500")),
-                      LDV_THEME_LIGHT);
+    picture p =
+        paint(SAMPLE("1", STATES("2000")) SAMPLE("2", STATES("-500")) SAMPLE("3", STATES("-500")),
+              LDV_THEME_LIGHT);
     size_t changes = 0;
     double x = ldv_frame_x(&p.frame, 2.2), y = ldv_frame_y(&p.frame, 7000);
     for (int i = 0; i < 60; i++)
@@ -103,7 +103,9 @@ TEST(a_spike_of_one_census_in_thousands_shows)
     picture p = paint(ldv_sink_data(&text, NULL), LDV_THEME_LIGHT);
     int darkest = 255;
     for (int i = -2; i <= 2; i++) {
-        int green = (int)(pixel(&p, ldv_frame_x(&p.frame, 7001) + i, ldv_frame_y(&p.frame, 7500)) >> 8 & 255);
+        int green =
+            (int)(pixel(&p, ldv_frame_x(&p.frame, 7001) + i, ldv_frame_y(&p.frame, 7500)) >> 8 &
+                  255);
         darkest = LDV_MIN(darkest, green);
     }
     assert_true(255 - darkest >= (255 - (int)(color_at(&p, 100, 500) >> 8 & 255)) / 5);
@@ -115,7 +117,8 @@ TEST(painting_leaves_the_callers_context_as_it_was)
 {
     ldv_profile *profile = profile_of_file("samples/rules-hb.hp");
     ldv_analysis *analysis = analysis_of(profile, NULL);
-    ldv_chart *chart = ldv_chart_new(analysis, &(ldv_style){.scale = 0.1, .theme = LDV_THEME_DARK}, NULL);
+    ldv_chart *chart =
+        ldv_chart_new(analysis, &(ldv_style){.scale = 0.1, .theme = LDV_THEME_DARK}, NULL);
     picture p = {.image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 200, 100)};
     cairo_t *cairo = cairo_create(p.image);
     cairo_translate(cairo, 50, 20);

@@ -1,0 +1,6 @@
+data = get_option('datadir')
+install_man('ldvplot.1')
+install_data('completions/ldvplot.bash', install_dir: data / 'bash-completion/completions', rename: 'ldvplot')
+install_data('completions/ldvplot.zsh', install_dir: data / 'zsh/site-functions', rename: '_ldvplot')
+install_data('completions/ldvplot.fish', install_dir: data / 'fish/vendor_completions.d')
+install_data('../LICENSE', '../fonts/LICENSE-DejaVu', '../fonts/LICENSE-Inter', install_dir: data / 'doc/ldvplot')
