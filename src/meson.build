@@ -93,6 +93,8 @@ embedded = {
     'ldv_font_symbols': '../fonts/DejaVuSans.ttf',
     'ldv_html_style': 'report/web/style.css',
     'ldv_page_body': 'report/web/page.html',
+    'ldv_page_script': 'report/web/page.js',
+    'ldv_page_pointer_script': 'report/web/pointer.js',
     'ldv_page_chart_script': 'report/web/chart.js',
     'ldv_page_table_script': 'report/web/table.js',
   },

@@ -128,7 +128,11 @@ def everything_else(ldvplot: Path) -> None:
 
 def scaling(ldvplot: Path) -> None:
     table("Ten times the input", "In", "Time grows", "Memory grows")
-    for what, name in (("censuses", "dense.hp"), ("labels", "labels.hp"), ("records", "sparse.ldv")):
+    for what, name in (
+        ("censuses", "dense.hp"),
+        ("labels", "labels.hp"),
+        ("records", "sparse.ldv"),
+    ):
         pair = [name.replace(".", "-tenth."), name]
         commands: list[Command] = [[ldvplot, "-o", "out.svg", generated(n)] for n in pair]
         small, large = medians(*commands)

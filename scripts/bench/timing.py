@@ -43,7 +43,10 @@ def medians(*commands: Command) -> list[float]:
 def peak_megabytes(command: Command) -> float:
     """Measured by GNU time: a child of this script would inherit the script's own peak."""
     done = subprocess.run(
-        ["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        ["time", "-f", "%M", *command],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        check=True,
     )
     return int(done.stderr.split()[-1]) * 1024 / 1e6
 

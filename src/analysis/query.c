@@ -61,8 +61,8 @@ static bool resolve(const char *text, const ldv_profile *profile, bool by_era, d
     if (by_era)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give the number of an era instead.",
                         "this eventlog has no census times, so a marker cannot bound it");
-    for (size_t i = 0; i < profile->markers.count; i++) {
-        const ldv_marker *marker = &profile->markers.items[i];
+    for (size_t i = 0; i < profile->info.marker_count; i++) {
+        const ldv_marker *marker = &profile->info.markers[i];
         if (marker->time > after && strcmp(marker->text, text) == 0) {
             *time = marker->time;
             return true;

@@ -21,7 +21,15 @@ static size_t number_of(const picker *p, const ldv_band *band)
     return (size_t)(band - p->measure->figures.bands);
 }
 
-static bool belongs(ldv_band_set set, size_t number, const ldv_band *band)
+static bool is_named(const ldv_query *query, const ldv_band *band)
+{
+    for (size_t i = 0; query->order && i < query->order_count; i++)
+        if (strcmp(query->order[i], band->name) == 0)
+            return true;
+    return false;
+}
+
+static bool belongs(const ldv_query *query, ldv_band_set set, size_t number, const ldv_band *band)
 {
     switch (set) {
     case LDV_BANDS_WASTE:
@@ -29,7 +37,7 @@ static bool belongs(ldv_band_set set, size_t number, const ldv_band *band)
     case LDV_BANDS_SPARKS:
         return number != LDV_SPARK_CREATED; /* the others say what became of these */
     case LDV_BANDS_MEMORY:
-        return band->peak > 0; /* older runtimes do not report blocks */
+        return band->peak > 0 || is_named(query, band); /* older runtimes do not report blocks */
     default:
         return true;
     }
@@ -47,7 +55,7 @@ static bool filter(picker *p, ldv_band_set set, size_t *hidden, ldv_error *error
         return false;
     for (size_t i = 0; i < figures->band_count; i++) {
         bool wanted = (!query->include || p->visible[i]) && !excluded[i];
-        bool member = belongs(set, i, &figures->bands[i]);
+        bool member = belongs(query, set, i, &figures->bands[i]);
         p->visible[i] = member && wanted;
         *hidden += member && !wanted;
     }

@@ -24,7 +24,7 @@ uint32_t ldv_text_next(const char **text)
         return lead;
     }
     /* A character that GHC's -L cut short is one fault, however many of its bytes are left. */
-    int expected = utf8proc_utf8class[lead], length = 1;
+    int expected = (uint8_t)utf8proc_utf8class[lead], length = 1;
     while (length < expected && is_continuation((*text)[length]))
         length++;
     int32_t code;

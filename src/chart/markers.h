@@ -27,7 +27,7 @@ typedef struct {
 /* Needs only the frame's horizontal part. Labels stay between `left` and `right`. */
 ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_frame *frame,
                            double left, double right, int most_lanes);
-void ldv_draw_markers(ldv_scene *scene, const ldv_flags *flags, const ldv_frame *frame,
+void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_frame *frame,
                       const ldv_colors *colors);
 
 #endif

@@ -105,7 +105,8 @@ bool ldv_builder_add_marker(ldv_builder *builder, double time, const char *text,
 {
     ldv_profile *profile = builder->profile;
     ldv_marker marker = {time, length > 0 ? ldv_arena_copy(&profile->text, text, length) : ""};
-    return LDV_PUSH(profile->markers, marker) || ldv_fail_memory(error);
+    ldv_numbered_marker numbered = {marker, builder->markers.count};
+    return LDV_PUSH(builder->markers, numbered) || ldv_fail_memory(error);
 }
 
 static bool is_state(const char *label)
@@ -160,8 +161,24 @@ static ldv_kind settle_kind(const ldv_profile *profile)
 
 static int compare_markers(const void *left, const void *right)
 {
-    const ldv_marker *a = left, *b = right;
-    return a->time != b->time ? (a->time < b->time ? -1 : 1) : strcmp(a->text, b->text);
+    const ldv_numbered_marker *a = left, *b = right;
+    if (a->marker.time != b->marker.time)
+        return a->marker.time < b->marker.time ? -1 : 1;
+    return a->number < b->number ? -1 : a->number > b->number;
+}
+
+static void sort_markers(ldv_builder *builder)
+{
+    ldv_profile *profile = builder->profile;
+    size_t count = builder->markers.count;
+    ldv_marker *sorted = ldv_arena_array(&profile->text, count, sizeof *sorted);
+    if (!sorted || count == 0)
+        return;
+    qsort(builder->markers.items, count, sizeof *builder->markers.items, compare_markers);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = builder->markers.items[i].marker;
+    profile->info.markers = sorted;
+    profile->info.marker_count = count;
 }
 
 ldv_profile *ldv_builder_finish(ldv_builder *builder, ldv_error *error)
@@ -172,18 +189,15 @@ ldv_profile *ldv_builder_finish(ldv_builder *builder, ldv_error *error)
         ldv_series_free(&profile->heap);
     ldv_profile_info *info = &profile->info;
     info->kind = settle_kind(profile);
+    sort_markers(builder);
     bool checked =
         builder->has_value && (info->kind == LDV_KIND_BIOGRAPHY || builder->has_negative);
     if ((checked && !ldv_enforce_invariants(profile)) || profile->text.failed) {
         ldv_fail_memory(error);
         return NULL;
     }
-    if (profile->markers.count > 1)
-        qsort(profile->markers.items, profile->markers.count, sizeof(ldv_marker), compare_markers);
     info->violations = profile->violations.items;
     info->violation_count = profile->violations.count;
-    info->markers = profile->markers.items;
-    info->marker_count = profile->markers.count;
     info->warnings = profile->warnings.items;
     info->warning_count = profile->warnings.count;
     builder->profile = NULL;
@@ -195,5 +209,6 @@ void ldv_builder_free(ldv_builder *builder)
     ldv_profile_free(builder->profile);
     ldv_writer_free(&builder->writer);
     free(builder->successors.items);
+    free(builder->markers.items);
     *builder = (ldv_builder){0};
 }

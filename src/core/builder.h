@@ -11,7 +11,13 @@ typedef struct {
 } ldv_successors;
 
 typedef struct {
+    ldv_marker marker;
+    size_t number; /* orders those at one time */
+} ldv_numbered_marker;
+
+typedef struct {
     ldv_profile *profile;
+    LDV_ARRAY(ldv_numbered_marker) markers;
     ldv_series_writer writer;
     uint64_t magnitude;    /* the sum of the sizes of this census's values */
     bool has_negative;     /* in any census */

@@ -56,7 +56,6 @@ void ldv_profile_free(ldv_profile *profile)
     ldv_names_free(&profile->labels);
     ldv_arena_free(&profile->text);
     free(profile->violations.items);
-    free(profile->markers.items);
     free(profile->warnings.items);
     free(profile);
 }

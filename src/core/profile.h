@@ -40,7 +40,6 @@ struct ldv_profile {
     ldv_names labels;
     ldv_arena text;
     LDV_ARRAY(ldv_violation) violations;
-    LDV_ARRAY(ldv_marker) markers;
     LDV_ARRAY(ldv_warning) warnings;
 };
 

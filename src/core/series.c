@@ -18,9 +18,10 @@ void ldv_series_free(ldv_series *series)
 bool ldv_writer_sync(ldv_series_writer *writer)
 {
     size_t bands = writer->series->bands.count;
+    if (!LDV_RESERVE(writer->slots, bands - writer->slots.count + 1) || !writer->slots.items)
+        return false;
     while (writer->slots.count < bands)
-        if (!LDV_PUSH(writer->slots, (ldv_series_slot){0}))
-            return false;
+        writer->slots.items[writer->slots.count++] = (ldv_series_slot){0};
     return LDV_RESERVE(writer->touched, writer->slots.count - writer->touched.count) &&
            LDV_RESERVE(writer->before, writer->slots.count - writer->before.count);
 }

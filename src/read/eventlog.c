@@ -189,6 +189,10 @@ static ldv_event_result visit(void *context, ldv_event *event)
         return result_of(ldv_symbols_read_cost_centre(&reader->symbols, event) ||
                          ldv_fail_memory(error));
     case LDV_EVENT_INFO_TABLE:
+        /* A large program has millions of these, which only -hi needs. */
+        if (reader->declared.kind != LDV_KIND_UNKNOWN &&
+            reader->declared.kind != LDV_KIND_INFO_TABLE)
+            break;
         return result_of(ldv_symbols_read_info_table(&reader->symbols, event) ||
                          ldv_fail_memory(error));
     case LDV_EVENT_PROGRAM_ARGS:

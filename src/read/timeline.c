@@ -45,7 +45,8 @@ bool ldv_timeline_merge(ldv_timeline *timeline, const char *const *names, size_t
     ldv_series_writer writer = {.series = series, .carries = true};
     bool ok = true;
     for (size_t band = 0; count > 0 && band < bands; band++)
-        ok = ok && ldv_series_add_band(series, names[band], NULL) && ldv_writer_sync(&writer);
+        ok = ok && ldv_series_add_band(series, names[band], NULL);
+    ok = ok && ldv_writer_sync(&writer);
     for (size_t i = count / 2; i-- > 0;)
         sift_down(heap, count, i);
     while (ok && count > 0) {

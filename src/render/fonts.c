@@ -68,11 +68,15 @@ static const ldv_face *own_face(ldv_fonts *fonts, int which)
 static void list_system_fonts(ldv_fonts *fonts)
 {
     fonts->searched = true;
-    fonts->config = FcInitLoadConfigAndFonts();
+    fonts->config = FcConfigCreate();
+    /* The usual way to load the configuration prints an error on a system that has none. */
+    if (!fonts->config || !FcConfigParseAndLoad(fonts->config, NULL, FcFalse) ||
+        !FcConfigBuildFonts(fonts->config))
+        return;
     /* The language is fixed, or the user's locale would choose the font. */
     FcPattern *pattern = FcNameParse((const FcChar8 *)"sans-serif:lang=en:scalable=true");
     FcResult result;
-    if (fonts->config && pattern && FcConfigSubstitute(fonts->config, pattern, FcMatchPattern)) {
+    if (pattern && FcConfigSubstitute(fonts->config, pattern, FcMatchPattern)) {
         FcPatternDel(pattern, FC_LANG);
         FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"en");
         FcDefaultSubstitute(pattern);

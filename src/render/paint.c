@@ -129,7 +129,7 @@ typedef struct {
 
 static void show_run(cairo_t *cairo, glyph_run *run)
 {
-    if (run->count == 0)
+    if (!run->face)
         return;
     cairo_set_font_face(cairo, run->face->cairo);
     if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {

@@ -7,7 +7,11 @@
 
 #include <ldvplot/report.h>
 
-extern const unsigned char ldv_page_body[], ldv_page_chart_script[], ldv_page_table_script[];
+extern const unsigned char ldv_page_body[], ldv_page_chart_script[], ldv_page_table_script[],
+    ldv_page_script[], ldv_page_pointer_script[];
+
+static const unsigned char *const scripts[] = {ldv_page_script, ldv_page_chart_script,
+                                               ldv_page_pointer_script, ldv_page_table_script};
 
 enum {
     PAGE_WIDTH = 1160,
@@ -146,8 +150,10 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     bool ok = true;
     for (size_t i = 0; ok && i < LDV_COUNT(tabs); i++)
         ok = put_tab(&p, &tabs[i]);
-    ldv_sink_printf(sink, "]}</script>\n<script>\n%s\n%s</script>\n",
-                    (const char *)ldv_page_chart_script, (const char *)ldv_page_table_script);
+    ldv_sink_puts(sink, "]}</script>\n<script>\n");
+    for (size_t i = 0; i < LDV_COUNT(scripts); i++)
+        ldv_sink_puts(sink, (const char *)scripts[i]);
+    ldv_sink_puts(sink, "</script>\n");
     ldv_html_end(sink);
     ldv_chart_free(chart);
     return ok && ldv_sink_check(sink, error);

@@ -12,7 +12,8 @@
 enum {
     TIME_DECIMALS = 9,
     AREA_DECIMALS = 7,
-    TEXT_NAME = 40, /* bytes of a heading in the text format */
+    TEXT_NAME = 40,       /* bytes of a heading in the text format */
+    MOST_WITH_ZEROS = 32, /* JSON with more bands than this leaves the zeros out */
     FIXED_COLUMNS = 5
 };
 
@@ -105,12 +106,11 @@ static void start_json(table *t)
         key.buffer.count = 0;
         ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)),
                      JSON_COMPACT);
-        const char *before = i == 0              ? "{"
-                             : i == 3 && is_band ? ", \"values\": {"
-                             : i == 3            ? ", \"values\": {}, "
-                             : i == 3 + t->bands ? "}, "
-                                                 : ", ";
-        t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ", before, ldv_sink_data(&key, NULL));
+        t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ",
+                                       is_band  ? ""
+                                       : i == 0 ? "{"
+                                                : ", ",
+                                       ldv_sink_data(&key, NULL));
     }
     t->arena.failed |= key.failure != 0;
     ldv_sink_release(&key);
@@ -139,22 +139,35 @@ static void put_real(const table *t, size_t column, double value, int exact, int
     put_cell(t, column, text.s, strlen(text.s));
 }
 
+static void put_values_object(const table *t, const ldv_row *row)
+{
+    const char *separator = "";
+    ldv_sink_puts(t->sink, ", \"values\": {");
+    for (size_t i = 0; i < t->bands; i++) {
+        if (row->values[i] == 0 && t->bands > MOST_WITH_ZEROS)
+            continue;
+        ldv_sink_puts(t->sink, separator);
+        put_integer(t, 3 + i, row->values[i]);
+        separator = ", ";
+    }
+    ldv_sink_puts(t->sink, "}");
+}
+
 static void put_row(const table *t, const ldv_row *row)
 {
+    bool json = t->format == LDV_FORMAT_JSON;
     put_integer(t, 0, (int64_t)row->era);
     put_real(t, 1, row->time, TIME_DECIMALS, 6);
     put_integer(t, 2, row->total);
-    for (size_t i = 0; i < t->bands; i++)
+    if (json)
+        put_values_object(t, row);
+    for (size_t i = 0; !json && i < t->bands; i++)
         put_integer(t, 3 + i, row->values[i]);
-    bool areas = t->count > 3 + t->bands;
-    if (areas) {
+    if (t->count > 3 + t->bands) {
         put_real(t, 3 + t->bands, row->void_area, AREA_DECIMALS, 1);
         put_real(t, 4 + t->bands, row->drag_area, AREA_DECIMALS, 1);
     }
-    ldv_sink_puts(t->sink, t->format != LDV_FORMAT_JSON ? "\n"
-                           : areas                      ? "}"
-                           : t->bands > 0               ? "}}"
-                                                        : ", \"values\": {}}");
+    ldv_sink_puts(t->sink, json ? "}" : "\n");
 }
 
 bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,

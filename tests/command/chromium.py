@@ -17,11 +17,19 @@ class Browser:
         (its_input, our_output), (our_input, its_output) = os.pipe(), os.pipe()
 
         def connect():  # it reads descriptor 3 and writes 4
-            for target, fd in enumerate([fcntl.fcntl(end, fcntl.F_DUPFD, 10) for end in (its_input, its_output)], 3):
+            for target, fd in enumerate(
+                [fcntl.fcntl(end, fcntl.F_DUPFD, 10) for end in (its_input, its_output)], 3
+            ):
                 os.dup2(fd, target)
 
-        flags = [*FLAGS, f"--user-data-dir={self.profile.name}", *["--no-sandbox"] * (os.geteuid() == 0)]
-        self.process = subprocess.Popen(["chromium", *flags], preexec_fn=connect, close_fds=False, stderr=subprocess.DEVNULL)
+        flags = [
+            *FLAGS,
+            f"--user-data-dir={self.profile.name}",
+            *["--no-sandbox"] * (os.geteuid() == 0),
+        ]
+        self.process = subprocess.Popen(
+            ["chromium", *flags], preexec_fn=connect, close_fds=False, stderr=subprocess.DEVNULL
+        )
         os.close(its_input)
         os.close(its_output)
         self.output, self.input, self.pending = our_output, our_input, b""
@@ -48,7 +56,13 @@ class Browser:
 
     def call(self, method, **params):
         self.count += 1
-        os.write(self.output, json.dumps({"id": self.count, "method": method, "params": params, **self.session}).encode() + b"\0")
+        os.write(
+            self.output,
+            json.dumps(
+                {"id": self.count, "method": method, "params": params, **self.session}
+            ).encode()
+            + b"\0",
+        )
         while self.receive().get("id") != self.count:
             pass
         return self.events.pop()["result"]
@@ -63,25 +77,37 @@ class Browser:
             self.receive()
 
     def run(self, script):
-        answer = self.call("Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True)
+        answer = self.call(
+            "Runtime.evaluate", expression=script, returnByValue=True, awaitPromise=True
+        )
         assert "exceptionDetails" not in answer, answer
         return answer["result"].get("value")
 
     def texts(self, selector):
-        return self.run(f"[...document.querySelectorAll({json.dumps(selector)})].map(n => n.textContent)")
+        return self.run(
+            f"[...document.querySelectorAll({json.dumps(selector)})].map(n => n.textContent)"
+        )
 
     def mouse(self, action, selector, across=0.5, down=0.5):
-        box = self.run(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        box = self.run(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()"
+        )
         button = "none" if action == "Moved" else "left"
         x, y = box["x"] + box["width"] * across, box["y"] + box["height"] * down
-        self.call("Input.dispatchMouseEvent", type="mouse" + action, x=x, y=y, button=button, clickCount=1)
+        self.call(
+            "Input.dispatchMouseEvent", type="mouse" + action, x=x, y=y, button=button, clickCount=1
+        )
 
     def click(self, selector):
         for action in ("Moved", "Pressed", "Released"):
             self.mouse(action, selector)
 
     def screenshot(self, **clip):
-        return base64.b64decode(self.call("Page.captureScreenshot", **({"clip": {**clip, "scale": 1}} if clip else {}))["data"])
+        return base64.b64decode(
+            self.call("Page.captureScreenshot", **({"clip": {**clip, "scale": 1}} if clip else {}))[
+                "data"
+            ]
+        )
 
     def complaints(self):
         return self.seen("Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded")

@@ -26,7 +26,9 @@ def event(kind, seconds, payload, sizes=SIZES, surplus=0):
 
 def block(*events, capability=GLOBAL, start=0.001, end=10):
     body = b"".join(events)
-    return event(18, start, struct.pack(">IQH", len(body) + 24, round(end * 1e9), capability)) + body
+    return (
+        event(18, start, struct.pack(">IQH", len(body) + 24, round(end * 1e9), capability)) + body
+    )
 
 
 def log(*events):
@@ -46,7 +48,9 @@ def runtime(name):
 
 
 def profile(letter, biography=""):
-    return event(160, 0, struct.pack(">BQI", 0, 1, BREAKDOWNS[letter]) + strings(*[""] * 6, biography))
+    return event(
+        160, 0, struct.pack(">BQI", 0, 1, BREAKDOWNS[letter]) + strings(*[""] * 6, biography)
+    )
 
 
 def cost_centre(number, name, module="Main", location="Main.hs:1:1"):

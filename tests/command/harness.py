@@ -40,7 +40,9 @@ def censuses_in(path):
             samples.append(Counter())
         elif "\t" in line:
             label, value = line.rsplit("\t", 1)
-            samples[-1][re.sub(r"^\(\d+\)", "", label)] += (int(value) + 2**63) % 2**64 - 2**63
+            samples[-1][re.sub(r"^\(\d+\)", "", label)] += (
+                int(value) + 2**63
+            ) % 2**64 - 2**63
     return [without_zeros(sample) for sample in samples[1:-1]]
 
 
@@ -78,7 +80,9 @@ class Case(unittest.TestCase):
         for argument in arguments:
             if isinstance(argument, bytes):
                 options["stdin"] = argument
-        return self.tool(LDVPLOT, *("-" if isinstance(a, bytes) else a for a in arguments), **options)
+        return self.tool(
+            LDVPLOT, *("-" if isinstance(a, bytes) else a for a in arguments), **options
+        )
 
     def text(self, *arguments, **options):
         return self.ldvplot(*arguments, **options).stdout.decode()

@@ -1,0 +1,138 @@
+"""The docs, the help, the man page and the completions say what the product does."""
+
+from harness import *
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+LAYERS = ["base", "core", "read", "analysis", "chart", "render", "report"]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
+
+
+class Options(Case):
+    def test_the_manual_and_the_completions_have_the_helps_options(self):
+        def options(text):
+            return set(re.findall(r"--[a-z][a-z-]+", text))
+
+        shown = self.text("--help")
+        self.assertLess(len(shown.splitlines()), 60)
+        texts = {path.name: path.read_text() for path in ROOT.glob("share/**/ldvplot.*")}
+        texts["ldvplot.1"] = texts["ldvplot.1"].replace("\\-", "-")
+        texts["ldvplot.fish"] = texts["ldvplot.fish"].replace(" -l ", " --")
+        self.assertEqual(len(texts), 4)
+        choices = re.findall(r"--\S+ (\S+\|\S+)", shown)
+        self.assertEqual(len(choices), 5)
+        for name, text in texts.items():
+            with self.subTest(name):
+                self.assertEqual(options(text), options(shown))
+                for words in choices:
+                    self.assertIn(words, text.replace(" ", "|"))
+                for command in re.findall(r"^  ldvplot (\w+)", shown, re.M):
+                    self.assertIn(command, text)
+
+    def test_bash_completes(self):
+        script = f'. {ROOT}/share/completions/ldvplot.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _ldvplot; echo ${{COMPREPLY[*]}}'
+        for words, expected in [
+            ("su", "summary"),
+            ("--the", "--theme"),
+            ("--view = s", "stack share stream sparks"),
+        ]:
+            done = self.tool("bash", "-c", script, "-", "ldvplot", *words.split())
+            self.assertEqual(done.stdout.decode().strip(), expected)
+
+    @unittest.skipUnless(
+        shutil.which("fish") and shutil.which("zsh") and shutil.which("man"),
+        "needs fish, zsh and man",
+    )
+    def test_the_other_shells_and_man_accept_theirs(self):
+        script = f"source {ROOT}/share/completions/ldvplot.fish; complete -C 'ldvplot --theme d'"
+        self.assertRegex(self.tool("fish", "--no-config", "-c", script).stdout, b"^dark")
+        self.tool("zsh", "-n", ROOT / "share/completions/ldvplot.zsh")
+        self.assertEqual(self.tool("man", "--warnings", "-l", ROOT / "share/ldvplot.1").errors, "")
+
+
+class Examples(Case):
+    def run_script(self, script):
+        os.symlink(SAMPLES, self.folder / "samples")
+        path = f"{LDVPLOT.parent}:{os.environ['PATH']}"
+        self.tool(
+            "bash",
+            "-euo",
+            "pipefail",
+            "-c",
+            script,
+            env={**os.environ, "PATH": path, "GITHUB_STEP_SUMMARY": "job.md"},
+        )
+
+    def test_commands_run(self):
+        lines = [
+            line
+            for name in ("README.md", "docs/commands.md", "docs/ci.md")
+            for block in blocks(ROOT / name, "sh")
+            for line in block.splitlines()
+            if line.startswith("ldvplot")
+        ]
+        self.assertGreater(len(lines), 20)
+        self.run_script("\n".join(lines))
+
+    @unittest.skipUnless(shutil.which("ghc"), "needs GHC")
+    def test_the_tutorial(self):
+        self.require_profiling()
+        self.run_script("".join(blocks(ROOT / "docs/tutorial.md", "sh")))
+        self.assertRegex(self.read("leak/fix.svg").decode(), r"Peak \d\d+× smaller")
+
+    @unittest.skipUnless(shutil.which("ghc"), "needs GHC")
+    def test_the_ci_jobs(self):
+        self.require_profiling()
+        self.write("Main.hs", b"main = print (length (show (product [1 .. 9000])))")
+        self.ldvplot("summary", "-o", "heap-baseline.json", RULES)
+        jobs = "".join(blocks(ROOT / "docs/ci.md", "yaml"))
+        self.run_script("\n".join(re.findall(r"^[ -]+((?:ldvplot|\./Main) .*)", jobs, re.M)))
+        self.assertIn(b"| growth |", self.read("job.md"))
+        self.assertEqual(self.files("heap"), ["Main.ldv.html", "Main.ldv.svg", "index.html"])
+
+    def require_profiling(self):
+        if not any(
+            Path(self.tool("ghc", "--print-libdir").stdout.decode().strip()).rglob(
+                "libHSbase-*_p.a"
+            )
+        ):
+            self.skipTest("needs GHC's profiling libraries")
+
+    def test_the_example_program(self):
+        self.assertRegex(
+            self.tool(os.environ["LDVPLOT_EXAMPLE"]).stdout,
+            rb"^12000 byte-seconds wasted; \d+ bytes of <svg>",
+        )
+
+    def test_the_pictures_are_current(self):
+        def words(folder):
+            return {
+                path.name: re.findall("<text.*", path.read_text()) for path in folder.glob("*.svg")
+            }
+
+        self.tool(ROOT / "scripts/make-pictures", self.folder)
+        self.assertTrue(
+            words(self.folder) == words(ROOT / "docs/images"), "run scripts/make-pictures"
+        )
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = re.sub("```.*?```", "", page.read_text(), flags=re.S)
+            for target in re.findall(r"\]\(([^)#]+)", prose):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+class Architecture(unittest.TestCase):
+    def test_includes_run_one_way(self):
+        for path in ROOT.glob("src/*/*.[ch]"):
+            own, text = path.parent.name, path.read_text()
+            allowed = LAYERS[: LAYERS.index(own) + 1] if own in LAYERS else [own]
+            self.assertLessEqual(set(re.findall(r'#include "(\w+)/', text)), set(allowed), path)
+            if own in LAYERS[: LAYERS.index("render")]:
+                self.assertNotIn("cairo_", text, path)
+
+
+if __name__ == "__main__":
+    main("bash")

@@ -21,22 +21,31 @@ class RealLogs(Case):
                 totals = [row["total"] for row in self.rows(eventlog, status=status)]
                 self.assertEqual(totals, [sum(census.values()) for census in censuses_in(text)])
                 broken = [
-                    [(v["era"], v["left"], v["right"]) for v in self.summary(path, status=status)["violations"]]
+                    [
+                        (v["era"], v["left"], v["right"])
+                        for v in self.summary(path, status=status)["violations"]
+                    ]
                     for path in (eventlog, text)
                 ]
                 self.assertEqual(broken[0], broken[1])
 
     def test_job_runtime_and_markers(self):
         got = self.summary(SAMPLES / "rules-hb.eventlog.zst")
-        self.assertEqual((got["job"], got["clock"]), ("rules 3000 +RTS -hb -i0.015 -l-agu", "elapsed"))
+        self.assertEqual(
+            (got["job"], got["clock"]), ("rules 3000 +RTS -hb -i0.015 -l-agu", "elapsed")
+        )
         self.assertRegex(got["runtime"], "^GHC-9.0.2")
-        self.assertEqual([m["text"] for m in got["markers"]], ["compile", "self-test", "serve", "shutdown"])
+        self.assertEqual(
+            [m["text"] for m in got["markers"]], ["compile", "self-test", "serve", "shutdown"]
+        )
         self.assertIn(">self-test<", self.svg(SAMPLES / "rules-hb.eventlog.zst"))
         self.assertNotIn("self-test", self.svg(SAMPLES / "rules-hb.eventlog.zst", "--no-markers"))
 
     def test_spark_totals_equal_the_runtimes_own(self):
         line = re.search(r"SPARKS: (\d+) \((.*)\)", (RUNS / "sparks.stats").read_text())
-        stats = {name.lower().replace("'", ""): int(n) for n, name in map(str.split, line[2].split(", "))}
+        stats = {
+            name.lower().replace("'", ""): int(n) for n, name in map(str.split, line[2].split(", "))
+        }
         got = self.summary(SAMPLES / "sparks.eventlog.zst")["sparks"]
         self.assertEqual({name: got[name] for name in stats}, stats)
         self.assertEqual(got["created"] + got["dud"] + got["overflowed"], int(line[1]))
@@ -69,20 +78,37 @@ class Samples(Case):
 
     def test_stacks_are_named_even_if_defined_later(self):
         values = {(1, 2): 8, (): 4, (9,): 2, (3,): 1, (1,): 16}
-        data = log(profile("c"), sample(1, values), cost_centre(1, "go"), cost_centre(2, "CAF", "Lib"), cost_centre(3, "go", "Other"))
+        data = log(
+            profile("c"),
+            sample(1, values),
+            cost_centre(1, "go"),
+            cost_centre(2, "CAF", "Lib"),
+            cost_centre(3, "go", "Other"),
+        )
         peaks = {name: band["peak"] for name, band in self.bands(data).items()}
-        self.assertEqual(peaks, {"go/Lib.CAF": 8, "MAIN": 4, "<cost centre 9>": 2, "(4)go": 1, "(5)go": 16})
+        self.assertEqual(
+            peaks, {"go/Lib.CAF": 8, "MAIN": 4, "<cost centre 9>": 2, "(4)go": 1, "(5)go": 16}
+        )
 
     def test_addresses_are_resolved_under_both_length_conventions(self):
         for surplus in (0, 1):
-            tables = [info_table(0x4A10, "go", "Int", surplus), info_table(0x20, "run", "", surplus)]
-            bands = self.bands(log(*tables, profile("i"), sample(1, {"0x4a10": 9, "00000020": 5, "0x99": 1})))
+            tables = [
+                info_table(0x4A10, "go", "Int", surplus),
+                info_table(0x20, "run", "", surplus),
+            ]
+            bands = self.bands(
+                log(*tables, profile("i"), sample(1, {"0x4a10": 9, "00000020": 5, "0x99": 1}))
+            )
             self.assertEqual(list(bands), ["Main.go :: Int", "Main.run", "0x99"])
             self.assertEqual(bands["Main.run"]["location"], "Main.hs:32:1")
 
     def test_eras_stack_in_numeric_order(self):
         rows = self.rows(log(profile("e"), sample(1, {"9": 50, "10": 1, "2": 7})))
         self.assertEqual(list(rows[0]["values"]), ["10", "9", "2"])
+
+    def test_markers_are_sorted_stably(self):
+        data = log(sample(1, {"a": 1}), marker(2, "z"), marker(2, "a"), marker(1, "m"))
+        self.assertEqual([m["text"] for m in self.summary(data)["markers"]], ["m", "z", "a"])
 
     def test_sizes_come_from_the_header(self):
         sizes = {**SIZES, 162: 11, 777: 5}
@@ -92,19 +118,40 @@ class Samples(Case):
 
 class Counters(Case):
     def test_gcd_comes_before_fizzled_and_capabilities_are_summed(self):
-        first = block(sparks(1, 1, 2, 3, 4, 5, 6, 7), sparks(3, 10, 20, 30, 40, 50, 60, 1), capability=0)
-        data = header() + first + block(sparks(2, 100, 200, 300, 400, 500, 600, 700), capability=1) + END
+        first = block(
+            sparks(1, 1, 2, 3, 4, 5, 6, 7), sparks(3, 10, 20, 30, 40, 50, 60, 1), capability=0
+        )
+        data = (
+            header()
+            + first
+            + block(sparks(2, 100, 200, 300, 400, 500, 600, 700), capability=1)
+            + END
+        )
         self.assertEqual(
             self.summary(data)["sparks"],
-            dict(created=110, dud=220, overflowed=330, converted=440, gcd=550, fizzled=660, remaining=701),
+            dict(
+                created=110,
+                dud=220,
+                overflowed=330,
+                converted=440,
+                gcd=550,
+                fizzled=660,
+                remaining=701,
+            ),
         )
         rows = self.rows(data, "--view", "sparks")
-        self.assertEqual([(row["time"], row["values"]["GC'd"]) for row in rows], [(1, 5), (2, 505), (3, 550)])
-        self.assertEqual(self.summary(data, "--view", "sparks", "--from", "2.5")["sparks"]["gcd"], 45)
+        self.assertEqual(
+            [(row["time"], row["values"]["GC'd"]) for row in rows], [(1, 5), (2, 505), (3, 550)]
+        )
+        self.assertEqual(
+            self.summary(data, "--view", "sparks", "--from", "2.5")["sparks"]["gcd"], 45
+        )
 
     def test_memory_is_put_in_time_order(self):
         late = block(memory(3, "heap", 900), memory(3, "live", 30), capability=0)
-        data = header() + late + block(memory(1, "heap", 500), memory(2, "blocks", 400), capability=1)
+        data = (
+            header() + late + block(memory(1, "heap", 500), memory(2, "blocks", 400), capability=1)
+        )
         values = [tuple(row["values"].values()) for row in self.rows(data, "--view", "memory")]
         self.assertEqual(values, [(500, 0, 0), (500, 400, 0), (900, 400, 30)])
         self.refuses("table", data, saying="killed")
@@ -124,7 +171,9 @@ class Damage(Case):
         self.ldvplot("check", data, status=1)
 
     def test_two_runs_in_one_file(self):
-        self.refuses("summary", log(sample(1, {"a": 1})) * 2, saying=r"-:\d+: error: .*more than one run")
+        self.refuses(
+            "summary", log(sample(1, {"a": 1})) * 2, saying=r"-:\d+: error: .*more than one run"
+        )
 
     def test_a_text_mode_copy(self):
         data = self.tool("zstd", "-dc", SAMPLES / "rules-hb.eventlog.zst").stdout
@@ -133,15 +182,28 @@ class Damage(Case):
     def test_the_environment_is_never_shown(self):
         start = runtime("GHC-8.2.2 rts_p") + arguments("./p", "+RTS", "-hc")
         data = log(start, environment("A=b", SECRET), sample(1, {"a": 1}), memory(1, "heap", 9))
-        for command in (["--format", "svg"], ["--format", "html"], ["summary"], ["summary", "--format", "json"]):
+        for command in (
+            ["--format", "svg"],
+            ["--format", "html"],
+            ["summary"],
+            ["summary", "--format", "json"],
+        ):
             done = self.ldvplot(*command, data)
             self.assertNotIn(b"hunter2", done.stdout + done.stderr)
         # Nor when one flipped bit changes what the events before it claim to be, or their length.
-        heads = [data.index(event) for event in (start, arguments("./p", "+RTS", "-hc"), environment("A=b", SECRET))]
+        heads = [
+            data.index(event)
+            for event in (start, arguments("./p", "+RTS", "-hc"), environment("A=b", SECRET))
+        ]
         for at in (head + offset for head in heads for offset in (1, 11)):
             for bit in range(8):
-                self.write(f"in/{at}-{bit}.eventlog", data[:at] + bytes([data[at] ^ 1 << bit]) + data[at + 1 :])
-        done = subprocess.run([LDVPLOT, "summary", "--format", "json", "in"], cwd=self.folder, capture_output=True)
+                self.write(
+                    f"in/{at}-{bit}.eventlog",
+                    data[:at] + bytes([data[at] ^ 1 << bit]) + data[at + 1 :],
+                )
+        done = subprocess.run(
+            [LDVPLOT, "summary", "--format", "json", "in"], cwd=self.folder, capture_output=True
+        )
         self.assertIn(b'"p +RTS -hc"', done.stdout)
         self.assertNotIn(b"hunter2", done.stdout + done.stderr)
 

@@ -40,7 +40,9 @@ class AsFilesArrive(Case):
         windows = text.replace("\n", "\r\n")
         forms = {
             "gzip": gzip.compress(original),
-            "two gzip members, padded": gzip.compress(original[:999]) + gzip.compress(original[999:]) + bytes(99),
+            "two gzip members, padded": gzip.compress(original[:999])
+            + gzip.compress(original[999:])
+            + bytes(99),
             "zstd": self.tool("zstd", stdin=original).stdout,
             "zstd in gzip": gzip.compress(self.tool("zstd", stdin=original).stdout),
             "PowerShell": windows.encode("utf-16"),
@@ -64,7 +66,11 @@ class AsFilesArrive(Case):
 
     def test_a_file_much_larger_than_the_window(self):
         samples = [{f"label{(i * 7 + j) % 50}": i * j + 1 for j in range(30)} for i in range(3000)]
-        for data in (hp(*samples), gzip.compress(hp(*samples)), hp(*samples).decode().encode("utf-16")):
+        for data in (
+            hp(*samples),
+            gzip.compress(hp(*samples)),
+            hp(*samples).decode().encode("utf-16"),
+        ):
             rows = self.rows(data, "--bands", "0")
             self.assertEqual([without_zeros(row["values"]) for row in rows], samples)
 
@@ -83,14 +89,19 @@ class AsFilesArrive(Case):
         self.refuses("summary", b"\x89PNG\r\n", saying="not a heap profile")
 
     def test_a_lost_start_is_reported(self):
-        for data in (bytes(3 << 20) + b"ha\t7\n" + CLEAN[CLEAN.index(b"END_SAMPLE 1") :], CLEAN[CLEAN.index(b"beta") :]):
+        for data in (
+            bytes(3 << 20) + b"ha\t7\n" + CLEAN[CLEAN.index(b"END_SAMPLE 1") :],
+            CLEAN[CLEAN.index(b"beta") :],
+        ):
             got = self.summary(data)
             self.assertEqual((got["censuses"], codes(got)), (2, ["start-lost"]))
 
 
 class Meaning(Case):
     def test_labels_are_kept_whole(self):
-        self.assertLessEqual({"A\tb", "A\nb", "", "MARK", "END_SAMPLE"}, set(self.bands(RUNS / "odd-labels-hd.hp")))
+        self.assertLessEqual(
+            {"A\tb", "A\nb", "", "MARK", "END_SAMPLE"}, set(self.bands(RUNS / "odd-labels-hd.hp"))
+        )
         self.assertIn("read input 2", self.bands(ODD / "label-space.hp"))
 
     def test_jobs(self):
@@ -108,7 +119,9 @@ class Meaning(Case):
         self.assertEqual(codes(self.summary(RUNS / "fork-hT.hp")), ["time-backwards"])
 
     def test_values_are_exact(self):
-        self.assertEqual(self.summary(hp({"a": 2**60 + 1}, {"a": 2**60 + 3}))["peak"]["bytes"], 2**60 + 3)
+        self.assertEqual(
+            self.summary(hp({"a": 2**60 + 1}, {"a": 2**60 + 3}))["peak"]["bytes"], 2**60 + 3
+        )
 
     def test_a_negative_value_counts_as_zero(self):
         got = self.summary(hp({"a": 5, "b": 2**64 - 9}, {"a": 1}), status=1)
@@ -121,9 +134,12 @@ class Meaning(Case):
 
     def test_the_kind_comes_from_flags_or_labels(self):
         for job, label, kind in [
-            ("p +RTS -hy", "USE", "type"), ("p -hy +RTS -hc -hbdrag", "x", "cost-centre"),
-            ("p", "0x4a10", "info-table"), ("p", "base:GHC.Maybe.Just", "closure-type"),
-            ("p", "VOID", "biography"), ("p", "12", "era"),
+            ("p +RTS -hy", "USE", "type"),
+            ("p -hy +RTS -hc -hbdrag", "x", "cost-centre"),
+            ("p", "0x4a10", "info-table"),
+            ("p", "base:GHC.Maybe.Just", "closure-type"),
+            ("p", "VOID", "biography"),
+            ("p", "12", "era"),
         ]:
             self.assertEqual(self.summary(hp({label: 1}, job=job))["kind"], kind)
 

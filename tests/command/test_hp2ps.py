@@ -3,7 +3,16 @@
 from harness import *
 
 # No two bands tie here: hp2ps orders those that do by its hash table.
-DISTINCT = hp(*({f"band{chr(97 + j * 7 % 26)}": (j + 3) ** 2 * (7 + i * j % 11) + j for j in range(26) if (i + j) % 9} for i in range(12)))
+DISTINCT = hp(
+    *(
+        {
+            f"band{chr(97 + j * 7 % 26)}": (j + 3) ** 2 * (7 + i * j % 11) + j
+            for j in range(26)
+            if (i + j) % 9
+        }
+        for i in range(12)
+    )
+)
 
 
 class Hp2ps(Case):
@@ -24,7 +33,21 @@ class Hp2ps(Case):
         return [band for band, _ in sorted(lines, key=lambda line: int(line[1]))]
 
     def test_the_same_files_and_band_order(self):
-        for flags in ([], ["-c"], ["-d"], ["-i"], ["-i+"], ["-i-"], ["-m5"], ["-m0"], ["-m30"], ["-d", "-m4"], ["-cd"], ["-e8in", "-b", "-y"], ["-g", "-s", "-M"]):
+        for flags in (
+            [],
+            ["-c"],
+            ["-d"],
+            ["-i"],
+            ["-i+"],
+            ["-i-"],
+            ["-m5"],
+            ["-m0"],
+            ["-m30"],
+            ["-d", "-m4"],
+            ["-cd"],
+            ["-e8in", "-b", "-y"],
+            ["-g", "-s", "-M"],
+        ):
             for name in ("run", "rules"):
                 with self.subTest(flags=flags, name=name):
                     self.both("-t0", *flags, f"../{name}.hp")
@@ -32,11 +55,17 @@ class Hp2ps(Case):
 
     def test_each_reuses_the_others_aux_file(self):
         self.both("-t0", "-m0", "-d", "../run")
-        expected, ours, real = self.order("real/run.aux"), self.read("ours/run.aux"), self.read("real/run.aux")
+        expected, ours, real = (
+            self.order("real/run.aux"),
+            self.read("ours/run.aux"),
+            self.read("real/run.aux"),
+        )
         self.write("real/run.aux", ours)
         self.write("ours/run.aux", re.sub(rb"Y_RANGE \S+", b"Y_RANGE 9000000.00", real))
         self.both("-t0", "-m0", "-p", "../run")
-        self.assertEqual((self.order("ours/run.aux"), self.order("real/run.aux")), (expected, expected))
+        self.assertEqual(
+            (self.order("ours/run.aux"), self.order("real/run.aux")), (expected, expected)
+        )
         self.assertIn(b"Y_RANGE 9000000.00", self.read("ours/run.aux"))
 
     def test_trace_bands_join_other(self):

@@ -16,12 +16,18 @@ GHOSTSCRIPT = ("gs", "-q", "-dSAFER", "-dBATCH", "-dNOPAUSE")
 class Pictures(Case):
     def pixels(self, png):
         """A thumbnail of a PNG, made with the programs that the other tests need anyway."""
-        self.write("wrap.svg", b'<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="560"><image href="%s" width="1000" height="560"/></svg>' % png.encode())
+        self.write(
+            "wrap.svg",
+            b'<svg xmlns="http://www.w3.org/2000/svg" width="1000" height="560"><image href="%s" width="1000" height="560"/></svg>'
+            % png.encode(),
+        )
         self.tool("rsvg-convert", "-f", "pdf", "-o", "wrap.pdf", "wrap.svg")
         return self.thumbnail("wrap.pdf")
 
     def thumbnail(self, pdf):
-        return self.tool("pdftoppm", "-scale-to-x", "100", "-scale-to-y", "56", pdf).stdout[-100 * 56 * 3 :]
+        return self.tool("pdftoppm", "-scale-to-x", "100", "-scale-to-y", "56", pdf).stdout[
+            -100 * 56 * 3 :
+        ]
 
     def test_every_format_shows_the_same_picture(self):
         for path, status in ((SAMPLES / "rules-hb.eventlog.zst", 0), (CORRUPT, 1)):
@@ -29,13 +35,24 @@ class Pictures(Case):
                 self.ldvplot("-o", f"c.{form}", path, status=status)
             self.tool("rsvg-convert", "-o", "from-svg.png", "c.svg")
             for form in ("ps", "eps"):
-                self.tool(*GHOSTSCRIPT, "-sDEVICE=png16m", "-dEPSCrop", "-dGraphicsAlphaBits=4", "-dTextAlphaBits=4", "-o", f"from-{form}.png", f"c.{form}")
+                self.tool(
+                    *GHOSTSCRIPT,
+                    "-sDEVICE=png16m",
+                    "-dEPSCrop",
+                    "-dGraphicsAlphaBits=4",
+                    "-dTextAlphaBits=4",
+                    "-o",
+                    f"from-{form}.png",
+                    f"c.{form}",
+                )
             self.tool("pdftoppm", "-png", "-r", "72", "-singlefile", "c.pdf", "from-pdf")
             expected = self.pixels("c.png")
             self.assertLess(sum(expected) / len(expected), 245)
             for form in ("svg", "pdf", "ps", "eps"):
                 with self.subTest(form):
-                    self.assertEqual(struct.unpack(">II", self.read(f"from-{form}.png")[16:24]), (1000, 560))
+                    self.assertEqual(
+                        struct.unpack(">II", self.read(f"from-{form}.png")[16:24]), (1000, 560)
+                    )
                     got = self.pixels(f"from-{form}.png")
                     self.assertLess(sum(abs(a - b) for a, b in zip(got, expected)) / len(got), 3)
 
@@ -52,7 +69,9 @@ class Pictures(Case):
         for label in (MARKUP, "a\\) show (b", "λόγος∘данные"):
             for form in ("svg", "pdf", "ps"):
                 self.ldvplot("-o", f"c.{form}", hp({label: 5}))
-            self.assertIn(label, [text.text for text in xml.parse(self.folder / "c.svg").iter(SVG + "text")])
+            self.assertIn(
+                label, [text.text for text in xml.parse(self.folder / "c.svg").iter(SVG + "text")]
+            )
             self.assertIn(label, self.tool("pdftotext", "c.pdf", "-").stdout.decode())
             self.assertEqual(self.tool(*GHOSTSCRIPT, "-sDEVICE=nullpage", "c.ps").stdout, b"")
 
@@ -65,17 +84,31 @@ class Pictures(Case):
 
     def test_the_same_bytes_at_another_time_and_place(self):
         def draw(folder, **environment):
-            self.ldvplot("--out-dir", folder, "--format", ",".join(FORMATS) + ",html", SAMPLES / "pipeline-hc.eventlog.zst", env={**os.environ, **environment})
+            self.ldvplot(
+                "--out-dir",
+                folder,
+                "--format",
+                ",".join(FORMATS) + ",html",
+                SAMPLES / "pipeline-hc.eventlog.zst",
+                env={**os.environ, **environment},
+            )
             return [self.read(f"{folder}/{name}") for name in self.files(folder)]
 
         first = draw("a")
         time.sleep(1.1)  # so that a stamp would differ
-        self.assertTrue(first == draw("b", TZ="Asia/Tokyo", LC_ALL="de_DE.UTF-8", LANG="ja_JP.UTF-8"))
+        self.assertTrue(
+            first == draw("b", TZ="Asia/Tokyo", LC_ALL="de_DE.UTF-8", LANG="ja_JP.UTF-8")
+        )
 
     def test_svg_is_made_for_embedding(self):
-        documents = [self.svg(path, "--theme", "print", "--title", "A & B") for path in (RULES, SAMPLES / "tally-hb.hp")]
+        documents = [
+            self.svg(path, "--theme", "print", "--title", "A & B")
+            for path in (RULES, SAMPLES / "tally-hb.hp")
+        ]
         root = xml.fromstring(documents[0])
-        self.assertEqual((root.get("viewBox"), root.find(SVG + "title").text), ("0 0 1000 560", "A & B"))
+        self.assertEqual(
+            (root.get("viewBox"), root.find(SVG + "title").text), ("0 0 1000 560", "A & B")
+        )
         self.assertIn("Peak 18.5 MiB", root.find(SVG + "desc").text)
         self.assertNotIn("<script", documents[0])
         ids = [set(re.findall(r' id="([^"]+)"', text)) for text in documents]
@@ -91,18 +124,36 @@ class Pictures(Case):
         states = noise(["VOID", "DRAG", "LAG", "USE", "INHERENT_USE"])
         self.assertLess(len(self.svg(hp(*states, job="p +RTS -hb"))), 100_000)
         self.assertLess(len(self.svg(SAMPLES / "rules.ldv")), 100_000)
-        self.assertLess(len(self.svg(hp(*noise([f"Some.Long.Module.Name.band{i}/caller/main" for i in range(30)])))), 300_000)
+        self.assertLess(
+            len(
+                self.svg(
+                    hp(*noise([f"Some.Long.Module.Name.band{i}/caller/main" for i in range(30)]))
+                )
+            ),
+            300_000,
+        )
         markers = [marker(i / 1e4, f"request {i}") for i in range(20000)]
-        self.assertLess(len(self.svg(log(sample(0, {"a": 1}), sample(2, {"a": 2}), *markers))), 100_000)
+        self.assertLess(
+            len(self.svg(log(sample(0, {"a": 1}), sample(2, {"a": 2}), *markers))), 100_000
+        )
+
+    def test_a_system_without_fonts(self):
+        done = self.ldvplot(hp({"解析": 1}), env={**os.environ, "FONTCONFIG_FILE": "/absent"})
+        self.assertIn(">解析<", done.stdout.decode())
+        self.assertEqual(done.errors, "")
 
     def test_size_and_scale(self):
-        png = self.ldvplot("--format", "png", "--size", "601x400", "--scale", "2", RULES.read_bytes()).stdout
+        png = self.ldvplot(
+            "--format", "png", "--size", "601x400", "--scale", "2", RULES.read_bytes()
+        ).stdout
         self.assertEqual(struct.unpack(">II", png[16:24]), (1202, 800))
 
     def test_views_say_what_they_show(self):
         for options, words in [
-            (["--view", "waste"], "5.61 MiB·s wasted"), (["--view", "share"], ">100%<"),
-            (["--view", "stream"], ">−5 MiB<"), (["--y-max", "4M"], "Cut off at 4.00 MiB"),
+            (["--view", "waste"], "5.61 MiB·s wasted"),
+            (["--view", "share"], ">100%<"),
+            (["--view", "stream"], ">−5 MiB<"),
+            (["--y-max", "4M"], "Cut off at 4.00 MiB"),
         ]:
             self.assertIn(words, self.svg(RULES, *options))
         self.refuses("--view", "waste", hp({"a": 1}), saying="-hb")

@@ -22,34 +22,58 @@ class Selection(Case):
         self.assertEqual(self.columns("--bands", "2", "--reverse"), ["spiky", "steady", "OTHER"])
         self.assertEqual(self.columns("--bands", "1", "--sort", "peak"), ["spiky", "OTHER"])
         self.assertEqual(self.columns("--bands", "1", "--sort", "growth"), ["rising", "OTHER"])
-        self.assertEqual(self.columns("--bands", "2", "--sort", "stddev"), ["spiky", "rising", "OTHER"])
-        self.assertEqual(self.columns("--bands", "0", "--sort", "name"), ["a9", "a10", "rising", "spiky", "steady"])
+        self.assertEqual(
+            self.columns("--bands", "2", "--sort", "stddev"), ["spiky", "rising", "OTHER"]
+        )
+        self.assertEqual(
+            self.columns("--bands", "0", "--sort", "name"),
+            ["a9", "a10", "rising", "spiky", "steady"],
+        )
 
     def test_filters_change_no_total(self):
         options = ("--include", "^s", "--exclude", "piky")
-        self.assertEqual(self.rows(BANDS, *options)[2], {"era": 3, "time": 3, "total": 144, "values": {"steady": 50}})
+        self.assertEqual(
+            self.rows(BANDS, *options)[2],
+            {"era": 3, "time": 3, "total": 144, "values": {"steady": 50}},
+        )
         self.assertEqual(self.summary(BANDS, *options), self.summary(BANDS))
         self.assertIn("Filtered", self.svg(BANDS, *options))
 
     def test_figures_follow_the_window(self):
         got = self.summary(BANDS, "--from", "1500ms", "--to", "3")
-        self.assertEqual((got["censuses"], got["area"], got["peak"]), (2, (65 + 144) / 2, {"bytes": 144, "time": 3}))
+        self.assertEqual(
+            (got["censuses"], got["area"], got["peak"]),
+            (2, (65 + 144) / 2, {"bytes": 144, "time": 3}),
+        )
         self.assertEqual([row["era"] for row in self.rows(BANDS, "--from", "3")], [3, 4])
         self.refuses("summary", BANDS, "--from", "9", saying="from 1 s to 4 s")
 
     def test_a_window_between_markers(self):
         path = SAMPLES / "rules-hb.eventlog.zst"
         times = {marker["text"]: marker["time"] for marker in self.summary(path)["markers"]}
-        expected = [row["era"] for row in self.rows(path) if times["self-test"] <= row["time"] <= times["serve"]]
-        self.assertEqual([row["era"] for row in self.rows(path, "--from", "self-test", "--to", "serve")], expected)
+        expected = [
+            row["era"]
+            for row in self.rows(path)
+            if times["self-test"] <= row["time"] <= times["serve"]
+        ]
+        self.assertEqual(
+            [row["era"] for row in self.rows(path, "--from", "self-test", "--to", "serve")],
+            expected,
+        )
         self.refuses("table", path, "--from", "absent", saying="neither a time nor a marker")
 
     def test_an_id_shows_only_between_namesakes(self):
-        heading = self.text("table", "--format", "csv", hp({"(1)go": 9, "(2)go": 8, "(3)main": 7})).split()[0]
+        heading = self.text(
+            "table", "--format", "csv", hp({"(1)go": 9, "(2)go": 8, "(3)main": 7})
+        ).split()[0]
         self.assertEqual(heading, "era,time,total,(1)go,(2)go,main")
 
     def test_names_that_would_be_equal_stay_apart(self):
-        data = hp({"OTHER": 9, "x?": 8, "x!": 7, "small": 1}).replace(b"?", b"\xfe").replace(b"!", b"\xff")
+        data = (
+            hp({"OTHER": 9, "x?": 8, "x!": 7, "small": 1})
+            .replace(b"?", b"\xfe")
+            .replace(b"!", b"\xff")
+        )
         values = self.rows(data, "--bands", "3")[0]["values"]
         self.assertEqual((sorted(values.values()), values["OTHER"]), ([1, 7, 8, 9], 1))
 
@@ -58,7 +82,14 @@ class Figures(Case):
     def test_a_band(self):
         self.assertEqual(
             self.bands(BANDS)["rising"],
-            {"name": "rising", "peak": 28, "last": 28, "area": 43.5, "share": round(43.5 / 278.5, 15), "growth": 9},
+            {
+                "name": "rising",
+                "peak": 28,
+                "last": 28,
+                "area": 43.5,
+                "share": round(43.5 / 278.5, 15),
+                "growth": 9,
+            },
         )
 
     def test_shares_where_no_time_passes(self):
@@ -72,8 +103,13 @@ class Figures(Case):
     def test_the_three_table_formats_agree(self):
         rows = self.rows(RULES)
         text = [line.split() for line in self.text("table", RULES).splitlines()]
-        for table in (text, list(csv.reader(io.StringIO(self.text("table", "--format", "csv", RULES))))):
-            self.assertEqual(table[0], ["era", "time", "total", *rows[0]["values"], "void_area", "drag_area"])
+        for table in (
+            text,
+            list(csv.reader(io.StringIO(self.text("table", "--format", "csv", RULES)))),
+        ):
+            self.assertEqual(
+                table[0], ["era", "time", "total", *rows[0]["values"], "void_area", "drag_area"]
+            )
             self.assertEqual(
                 [[float(cell) for cell in line[:8]] for line in table[1:]],
                 [[row["era"], row["time"], row["total"], *row["values"].values()] for row in rows],
@@ -82,7 +118,9 @@ class Figures(Case):
     def test_the_summary_is_a_diagnosis(self):
         for form in ("text", "md"):
             text = self.text("summary", "--format", form, RULES)
-            self.assertRegex(text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*DRAG is the largest(.|\n)*ldvplot probe")
+            self.assertRegex(
+                text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*DRAG is the largest(.|\n)*ldvplot probe"
+            )
         self.assertIn("./tally +RTS -hc -hblag", self.text("summary", SAMPLES / "tally-hb.hp"))
 
     def test_every_input_is_summarised_and_the_worst_status_wins(self):
@@ -94,16 +132,31 @@ class TextStaysText(Case):
     def test_on_a_terminal(self):
         data = hp({"a\x1b[2J\x07\u009b\u202eb": 5}, job="p\x1b]0;x")
         self.write("n\x1b[1m.hp", data)
-        for command in (["summary"], ["summary", "--format", "json"], ["table"], ["table", "--format", "csv"], ["check"], ["diff", "n\x1b[1m.hp"]):
+        for command in (
+            ["summary"],
+            ["summary", "--format", "json"],
+            ["table"],
+            ["table", "--format", "csv"],
+            ["check"],
+            ["diff", "n\x1b[1m.hp"],
+        ):
             self.assertNotRegex(self.text(*command, "n\x1b[1m.hp"), "[\x1b\x07\x9b\u202e]")
-        self.assertNotIn("\x1b", self.ldvplot("table", data.replace(b"\t5", b"\t\x1b"), status=3).errors)
+        self.assertNotIn(
+            "\x1b", self.ldvplot("table", data.replace(b"\t5", b"\t\x1b"), status=3).errors
+        )
 
     def test_in_a_spreadsheet(self):
-        text = self.text("table", "--format", "csv", hp({"=1+1": 4, "@x": 3, '-a,"b"': 2, "plain": 1}))
-        self.assertEqual(next(csv.reader(io.StringIO(text)))[3:], ["'=1+1", "'@x", "'-a,\"b\"", "plain"])
+        text = self.text(
+            "table", "--format", "csv", hp({"=1+1": 4, "@x": 3, '-a,"b"': 2, "plain": 1})
+        )
+        self.assertEqual(
+            next(csv.reader(io.StringIO(text)))[3:], ["'=1+1", "'@x", '\'-a,"b"', "plain"]
+        )
 
     def test_in_markdown(self):
-        text = self.text("summary", "--format", "md", hp({MARKUP: 5, "@all": 1}).replace(b'"d"', b'"<i>[a](b)"'))
+        text = self.text(
+            "summary", "--format", "md", hp({MARKUP: 5, "@all": 1}).replace(b'"d"', b'"<i>[a](b)"')
+        )
         self.assertEqual(set(re.findall("</?\\w+", text)), {"<code", "</code"})
         self.assertNotIn("[a]", text)
         self.assertIn("| `@all` |", text)
@@ -111,7 +164,9 @@ class TextStaysText(Case):
         self.assertEqual(row.count("|"), 6)
 
     def test_in_a_suggested_command(self):
-        self.assertIn("./PROGRAM +RTS", self.text("summary", hp({"a": 1}, job="$(reboot) +RTS -hc")))
+        self.assertIn(
+            "./PROGRAM +RTS", self.text("summary", hp({"a": 1}, job="$(reboot) +RTS -hc"))
+        )
 
 
 if __name__ == "__main__":

@@ -21,28 +21,40 @@ END_TRACE
 
 class AgainstGhc(Case):
     def values(self, *arguments, **options):
-        return [without_zeros(row["values"]) for row in self.rows(*arguments, "--bands", "0", **options)]
+        return [
+            without_zeros(row["values"]) for row in self.rows(*arguments, "--bands", "0", **options)
+        ]
 
     def test_the_five_bands(self):
         self.assertEqual(self.values(TRACE), censuses_in(TRACES / "rules.hp"))
 
     def test_the_restricted_profiles(self):
         for name, by, only in [
-            ("hc-dragvoid", "cost-centre", "drag,void"), ("hm-dragvoid", "module", "void,drag"),
-            ("hy-void", "type", "void"), ("hd-drag", "description", "drag"),
+            ("hc-dragvoid", "cost-centre", "drag,void"),
+            ("hm-dragvoid", "module", "void,drag"),
+            ("hy-void", "type", "void"),
+            ("hd-drag", "description", "drag"),
         ]:
             with self.subTest(name):
-                self.assertEqual(self.values(TRACE, "--by", by, "--only", only), censuses_in(TRACES / f"rules-{name}.hp"))
+                self.assertEqual(
+                    self.values(TRACE, "--by", by, "--only", only),
+                    censuses_in(TRACES / f"rules-{name}.hp"),
+                )
 
     def test_broken_eras_have_ghcs_numbers(self):
         path = TRACES / "tally-compact.ldv"
         violations = {v["era"]: v for v in self.summary(path, status=1)["violations"]}
         self.assertEqual(len(violations), 16)
-        pairs = zip(self.values(path, status=1), censuses_in(TRACES / "tally-compact.hp"), strict=True)
+        pairs = zip(
+            self.values(path, status=1), censuses_in(TRACES / "tally-compact.hp"), strict=True
+        )
         for era, (ours, ghcs) in enumerate(pairs, 1):
             self.assertEqual(sum(ours.values()), sum(ghcs.values()))
             if era in violations:
-                self.assertEqual((violations[era]["left"], violations[era]["right"]), (ghcs["VOID"], ghcs["VOID"] + ghcs["LAG"]))
+                self.assertEqual(
+                    (violations[era]["left"], violations[era]["right"]),
+                    (ghcs["VOID"], ghcs["VOID"] + ghcs["LAG"]),
+                )
             else:
                 self.assertEqual(ours, ghcs)
 
@@ -53,7 +65,11 @@ class Culprits(Case):
         culprits = self.summary(SMALL)["culprits"]
         self.assertEqual(
             [tuple(culprit[key] for key in keys) for culprit in culprits],
-            [("cache/main", 250, 0, 250, 100, 2.5), ("f.\\/g\tx\\t", 120, 120, 0, 40, 0), ("(unknown)", 40, 40, 0, 10, 0)],
+            [
+                ("cache/main", 250, 0, 250, 100, 2.5),
+                ("f.\\/g\tx\\t", 120, 120, 0, 40, 0),
+                ("(unknown)", 40, 40, 0, 10, 0),
+            ],
         )
         self.assertEqual(culprits[0]["location"], "Cache.hs:3:1")
         self.assertAlmostEqual(culprits[0]["share"], 250 / 410)
@@ -74,7 +90,12 @@ class Culprits(Case):
 class Reading(Case):
     def test_altered_traces(self):
         expected = self.text("summary", SMALL, "--format", "json")
-        for data in (b"\xef\xbb\xbf" + SMALL.replace(b"\n", b" \r\n"), b"# note\n" + SMALL.rstrip(), SMALL.decode().encode("utf-16"), SMALL.replace(b"DEAD ", b"DEAD\xc2\xa0")):
+        for data in (
+            b"\xef\xbb\xbf" + SMALL.replace(b"\n", b" \r\n"),
+            b"# note\n" + SMALL.rstrip(),
+            SMALL.decode().encode("utf-16"),
+            SMALL.replace(b"DEAD ", b"DEAD\xc2\xa0"),
+        ):
             self.assertEqual(self.text("summary", data, "--format", "json"), expected)
 
     def test_faults_name_their_line(self):

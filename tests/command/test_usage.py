@@ -19,7 +19,10 @@ class Naming(Case):
         self.assertEqual(self.files(), [])
 
     def test_options_may_stand_anywhere(self):
-        self.assertEqual(self.text("--bands=2", "table", RULES, "-q"), self.text("table", "--bands", "2", "--", RULES))
+        self.assertEqual(
+            self.text("--bands=2", "table", RULES, "-q"),
+            self.text("table", "--bands", "2", "--", RULES),
+        )
 
     def test_a_reports_extension_picks_its_format(self):
         self.ldvplot("summary", "-o", "s.JSON", RULES)
@@ -29,14 +32,24 @@ class Naming(Case):
 class WrongUsage(Case):
     def test_each_mistake_gets_one_message(self):
         for arguments, saying in [
-            (["--them", "drak"], "Did you mean dark"), (["--veiw", "stack"], "Did you mean --view"),
-            (["--by", "cost-center"], "Did you mean cost-centre"), (["-x"], "unknown option -x"),
-            (["-o", "out.svgg"], "Did you mean svg"), (["-o", "out"], "no extension"),
-            (["-o", "out.csv"], "not csv"), (["-o", "o.svg", "--format", "png"], "contradicts"),
-            (["--size", "800"], "1200x800"), (["--scale", "0"], "over 0"), (["--bands", "-1"], "whole number"),
-            (["--include", "("], "not valid"), (["--from", "2", "--to", "1"], "is after"),
-            (["--max-peak", "1M"], "check"), (["--format", "svg,png"], "--out-dir"), ([RULES], "--out-dir"),
-            (["--title"], "needs a value"), (["--reverse=1"], "takes no value"),
+            (["--them", "drak"], "Did you mean dark"),
+            (["--veiw", "stack"], "Did you mean --view"),
+            (["--by", "cost-center"], "Did you mean cost-centre"),
+            (["-x"], "unknown option -x"),
+            (["-o", "out.svgg"], "Did you mean svg"),
+            (["-o", "out"], "no extension"),
+            (["-o", "out.csv"], "not csv"),
+            (["-o", "o.svg", "--format", "png"], "contradicts"),
+            (["--size", "800"], "1200x800"),
+            (["--scale", "0"], "over 0"),
+            (["--bands", "-1"], "whole number"),
+            (["--include", "("], "not valid"),
+            (["--from", "2", "--to", "1"], "is after"),
+            (["--max-peak", "1M"], "check"),
+            (["--format", "svg,png"], "--out-dir"),
+            ([RULES], "--out-dir"),
+            (["--title"], "needs a value"),
+            (["--reverse=1"], "takes no value"),
         ]:
             with self.subTest(arguments):
                 self.refuses("run.hp", *arguments, saying=saying, status=2)
@@ -57,19 +70,34 @@ class Failures(Case):
         self.write("out.svg", b"earlier")
 
     def tearDown(self):
-        self.assertEqual((self.read("out.svg"), [f for f in self.files() if "tmp" in f]), (b"earlier", []))
+        self.assertEqual(
+            (self.read("out.svg"), [f for f in self.files() if "tmp" in f]), (b"earlier", [])
+        )
 
     def test_unusable_inputs(self):
-        for path, saying in [("nowhere.hp", "No such file"), (ODD / "empty.hp", "empty"), (ODD / "value-overflow.hp", ":13:"),
-                             (RUNS / "killed-hb.hp", "killed"), (ODD, "folder")]:
+        for path, saying in [
+            ("nowhere.hp", "No such file"),
+            (ODD / "empty.hp", "empty"),
+            (ODD / "value-overflow.hp", ":13:"),
+            (RUNS / "killed-hb.hp", "killed"),
+            (ODD, "folder"),
+        ]:
             self.refuses("-o", "out.svg", path, saying=saying)
 
     def test_a_full_disk(self):
         def limit():
             resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
-        self.refuses("-o", "out.svg", RULES, saying="out.svg: error: cannot write", preexec_fn=limit)
-        for command in (["--format", "png"], ["--format", "pdf"], ["--format", "html"], ["summary"], ["table"]):
+        self.refuses(
+            "-o", "out.svg", RULES, saying="out.svg: error: cannot write", preexec_fn=limit
+        )
+        for command in (
+            ["--format", "png"],
+            ["--format", "pdf"],
+            ["--format", "html"],
+            ["summary"],
+            ["table"],
+        ):
             self.refuses(*command, "-o", "/dev/full", RULES, saying="No space left")
 
     def test_a_missing_folder(self):
@@ -83,7 +111,18 @@ class Failures(Case):
         os.symlink("out.svg", self.folder / "link.hp")
         self.refuses("-o", "out.svg", "link.hp", saying="is an input", status=2)
         self.refuses("link.hp", "-o", "./out.svg", saying="is an input", status=2)
-        self.refuses("check", "--baseline", "out.svg", "--format", "json", "-o", "link.hp", RULES, saying="is an input", status=2)
+        self.refuses(
+            "check",
+            "--baseline",
+            "out.svg",
+            "--format",
+            "json",
+            "-o",
+            "link.hp",
+            RULES,
+            saying="is an input",
+            status=2,
+        )
 
 
 class Writing(Case):
@@ -102,9 +141,14 @@ class Writing(Case):
 
     def test_a_corrupt_profile_is_drawn_and_explained(self):
         done = self.ldvplot("-o", "out.svg", CORRUPT, status=1)
-        self.assertRegex(done.errors, r"19 of 21 eras, first in era 1.*1272520 > 188224(.|\n)*compacting")
+        self.assertRegex(
+            done.errors, r"19 of 21 eras, first in era 1.*1272520 > 188224(.|\n)*compacting"
+        )
         self.assertIn(b"LAG + VOID", self.read("out.svg"))
-        self.assertIn("nursery", self.ldvplot("table", RUNS / "corrupt-pipeline-A64m-ghc822.hp", status=1).errors)
+        self.assertIn(
+            "nursery",
+            self.ldvplot("table", RUNS / "corrupt-pipeline-A64m-ghc822.hp", status=1).errors,
+        )
         self.assertIn("warning", self.ldvplot("-o", "out.svg", "--lenient", CORRUPT).errors)
         self.assertEqual(self.ldvplot("-o", "out.svg", "--lenient", "-q", CORRUPT).errors, "")
 

@@ -2,21 +2,30 @@
 // The table of all bands: search, sort and sparklines.
 
 const PAGE_OF_ROWS = 200;
-const [NAME, LOCATION, SHARE, PEAK, LAST, GROWTH, SPARKLINE] = /** @type {const} */ ([0, 1, 2, 3, 4, 5, 6]);
+const [NAME, LOCATION, SHARE, PEAK, LAST, GROWTH, SPARKLINE] = /** @type {const} */ ([
+  0, 1, 2, 3, 4, 5, 6,
+]);
 
 const order = { column: /** @type {number} */ (SHARE), descending: true, rows: PAGE_OF_ROWS };
 
 /** @param {Element} cell @param {string} letters  From "a" for nothing to "z" for the peak. */
 function drawSparkline(cell, letters, color = "var(--axis)") {
   const edge = [...letters].map((letter, x) => [x, "z".charCodeAt(0) - letter.charCodeAt(0)]);
-  const picture = addSvg(cell, "svg", { viewBox: `0 0 ${edge.length - 1} 25`, preserveAspectRatio: "none" });
-  addSvg(picture, "polygon", { points: [[0, 25], ...edge, [edge.length - 1, 25]].join(" "), fill: color });
+  const picture = addSvg(cell, "svg", {
+    viewBox: `0 0 ${edge.length - 1} 25`,
+    preserveAspectRatio: "none",
+  });
+  addSvg(picture, "polygon", {
+    points: [[0, 25], ...edge, [edge.length - 1, 25]].join(" "),
+    fill: color,
+  });
 }
 
 /** @param {Element} row @param {number} column @param {string} title */
 function addHeading(row, column, title) {
   const cell = addHtml(row, "th", "", column <= LOCATION ? "text" : "");
-  if (column === order.column) cell.setAttribute("aria-sort", order.descending ? "descending" : "ascending");
+  if (column === order.column)
+    cell.setAttribute("aria-sort", order.descending ? "descending" : "ascending");
   addHtml(cell, "button", title).onclick = () => {
     order.descending = column === order.column ? !order.descending : column > LOCATION;
     order.column = column;
@@ -47,19 +56,25 @@ function addBand(body, table, band, located) {
 function drawTable() {
   const table = /** @type {Table} */ (state.view.table ?? profile.views[0].table);
   const wanted = /** @type {HTMLInputElement} */ (byId("search")).value.trim().toLowerCase();
-  const found = table.rows.filter((band) => `${band[NAME]}\n${band[LOCATION]}`.toLowerCase().includes(wanted));
+  const found = table.rows.filter((band) =>
+    `${band[NAME]}\n${band[LOCATION]}`.toLowerCase().includes(wanted),
+  );
   const names = new Intl.Collator("en", { numeric: true });
   found.sort((a, b) => {
-    const [x, y] = order.descending ? [b[order.column], a[order.column]] : [a[order.column], b[order.column]];
+    const [x, y] = order.descending
+      ? [b[order.column], a[order.column]]
+      : [a[order.column], b[order.column]];
     return typeof x === "string" ? names.compare(x, String(y)) : x - Number(y);
   });
 
   const located = table.rows.some((band) => band[LOCATION]);
   const [head, body] = [byId("bands").children[0].children[0], byId("bands").children[1]];
   head.replaceChildren();
-  [table.noun, "location", "share", "peak", "last", `growth per ${table.per}`].forEach((title, column) => {
-    if (located || column !== LOCATION) addHeading(head, column, title);
-  });
+  [table.noun, "location", "share", "peak", "last", `growth per ${table.per}`].forEach(
+    (title, column) => {
+      if (located || column !== LOCATION) addHeading(head, column, title);
+    },
+  );
   addHtml(head, "th", "over time");
   body.replaceChildren();
   for (const band of found.slice(0, order.rows)) addBand(body, table, band, located);
