@@ -92,8 +92,12 @@ bool ldv_source_skip(ldv_source *source, const char *bytes, size_t size)
 
 uint64_t ldv_source_skip_blanks(ldv_source *source)
 {
+    static const char zeros[16];
     uint64_t lines = 0;
     for (; ldv_source_has(source, 1); source->at++) {
+        while (ldv_source_available(source) > sizeof zeros &&
+               memcmp(source->at, zeros, sizeof zeros) == 0)
+            source->at += sizeof zeros;
         char c = *source->at;
         if (c != '\0' && c != ' ' && c != '\t' && c != '\r' && c != '\n')
             break;

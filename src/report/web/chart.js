@@ -9,7 +9,10 @@ const toY = (/** @type {number} */ value, f = state.frame) =>
 const toTime = (/** @type {number} */ x, f = state.frame) =>
   f.start + ((x - f.x) / f.width) * (f.end - f.start);
 
-/** The colour or the pattern for a paint. @param {Paint} paint */
+/**
+ * The colour or the pattern for a paint.
+ * @param {Paint} paint
+ */
 function fillOf({ color, ink = color, hatch = 0 }) {
   const id = `hatch${hatch}${color.slice(1)}${ink.slice(1)}`;
   if (hatch && !document.getElementById(id)) {
@@ -35,7 +38,10 @@ function fillOf({ color, ink = color, hatch = 0 }) {
   return hatch ? `url(#${id})` : color;
 }
 
-/** @param {Element} parent @param {Item} item */
+/**
+ * @param {Element} parent
+ * @param {Item} item
+ */
 function paintItem(parent, item) {
   const [[x, y], , far] = item.points;
   if (item.kind === "text") {
@@ -130,7 +136,12 @@ function reframe() {
   state.frame = { ...state.frame, low: frame.low * part, high: frame.high * part };
 }
 
-/** @param {Rung[]} ladder @param {number} low @param {number} high @returns {[number, string][]} */
+/**
+ * @param {Rung[]} ladder
+ * @param {number} low
+ * @param {number} high
+ * @returns {[number, string][]}
+ */
 function ticks(ladder, low, high) {
   const { step, size, unit, decimals } =
     ladder.filter((r) => r.span >= (high - low) * 0.999).pop() ?? ladder[0];
@@ -200,7 +211,10 @@ function drawBands(parent) {
   });
 }
 
-/** Paints the rest of the library's layout. Markers follow the zoom. @param {Element} parent */
+/**
+ * Paints the rest of the library's layout. Markers follow the zoom.
+ * @param {Element} parent
+ */
 function drawItems(parent) {
   const { items, frame } = state.view.chart;
   for (const item of items) {
@@ -218,7 +232,10 @@ function drawItems(parent) {
   }
 }
 
-/** @param {SVGElement} node @param {number} layer */
+/**
+ * @param {SVGElement} node
+ * @param {number} layer
+ */
 function watchLegendEntry(node, layer) {
   const toggle = () => {
     if (!state.hidden.delete(layer)) state.hidden.add(layer);
@@ -233,7 +250,10 @@ function watchLegendEntry(node, layer) {
   node.onkeydown = (event) => event.key === "Enter" && toggle();
 }
 
-/** Fades every band but one; -1 fades none. @param {number} layer */
+/**
+ * Fades every band but one; -1 fades none.
+ * @param {number} layer
+ */
 function highlight(layer) {
   const active = layer >= 0 && !state.hidden.has(layer);
   for (const node of byId("chart").querySelectorAll("[data-band]")) {

@@ -36,21 +36,31 @@ const state = {
   /** @type {number | null} */ dragFrom: null,
 };
 
-/** @param {Element} parent @param {string} tag @param {Record<string, string | number>} attributes */
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
 function addSvg(parent, tag, attributes = {}) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   return parent.appendChild(node);
 }
 
-/** @param {Element} parent @param {string} tag */
+/**
+ * @param {Element} parent
+ * @param {string} tag
+ */
 function addHtml(parent, tag, text = "", className = "") {
   return parent.appendChild(
     Object.assign(document.createElement(tag), { textContent: text, className }),
   );
 }
 
-/** @param {number} value @param {Multiple[]} units */
+/**
+ * @param {number} value
+ * @param {Multiple[]} units
+ */
 function quantity(value, units, digits = 3) {
   if (value === 0) return "0";
   const { size, unit } = units.filter((m) => m.from <= Math.abs(value)).pop() ?? units[0];

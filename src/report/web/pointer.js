@@ -1,7 +1,11 @@
 // @ts-check
 // The read-out under the pointer, and dragging to zoom.
 
-/** @param {number} x @param {number} layer  The band under the pointer. @returns {number} The census's x. */
+/**
+ * @param {number} x
+ * @param {number} layer  The band under the pointer.
+ * @returns {number} The census's x.
+ */
 function fillReadout(x, layer) {
   const { layers, valueUnits, timeUnits, mode, bar } = state.view.chart;
   const distance = (/** @type {number} */ time) => Math.abs(toX(time) - x);
@@ -46,7 +50,10 @@ function fillReadout(x, layer) {
   return bar ? x : toX(row[0]);
 }
 
-/** @param {number} x @param {number} width */
+/**
+ * @param {number} x
+ * @param {number} width
+ */
 function showCursor(x, width) {
   for (const [name, value] of Object.entries({ x, width, opacity: width > 1 ? 0.15 : 0.6 }))
     byId("cursor").setAttribute(name, String(value));

@@ -8,7 +8,10 @@ const [NAME, LOCATION, SHARE, PEAK, LAST, GROWTH, SPARKLINE] = /** @type {const}
 
 const order = { column: /** @type {number} */ (SHARE), descending: true, rows: PAGE_OF_ROWS };
 
-/** @param {Element} cell @param {string} letters  From "a" for nothing to "z" for the peak. */
+/**
+ * @param {Element} cell
+ * @param {string} letters  From "a" for nothing to "z" for the peak.
+ */
 function drawSparkline(cell, letters, color = "var(--axis)") {
   const edge = [...letters].map((letter, x) => [x, "z".charCodeAt(0) - letter.charCodeAt(0)]);
   const picture = addSvg(cell, "svg", {
@@ -21,7 +24,11 @@ function drawSparkline(cell, letters, color = "var(--axis)") {
   });
 }
 
-/** @param {Element} row @param {number} column @param {string} title */
+/**
+ * @param {Element} row
+ * @param {number} column
+ * @param {string} title
+ */
 function addHeading(row, column, title) {
   const cell = addHtml(row, "th", "", column <= LOCATION ? "text" : "");
   if (column === order.column)
@@ -33,7 +40,12 @@ function addHeading(row, column, title) {
   };
 }
 
-/** @param {Element} body @param {Table} table @param {Band} band @param {boolean} located */
+/**
+ * @param {Element} body
+ * @param {Table} table
+ * @param {Band} band
+ * @param {boolean} located
+ */
 function addBand(body, table, band, located) {
   const layer = state.view.chart.layers.findIndex((l) => l.band === band[NAME]);
   const color = state.view.chart.layers[layer]?.color;
