@@ -32,7 +32,8 @@ add_project_arguments(
 cairo = dependency('cairo', version: '>= 1.16', static: static, include_type: 'system')
 threads = dependency('threads')
 maths = cc.find_library('m', required: false)
-dependencies = [cairo, threads, maths]
+iconv = cc.find_library('iconv', required: false) # where the C library does not have it
+dependencies = [cairo, threads, maths, iconv]
 foreach name : ['freetype2', 'fontconfig', 'libpng', 'zlib', 'libzstd', 'jansson', 'libutf8proc']
   dependencies += dependency(name, static: static, include_type: 'system')
 endforeach
