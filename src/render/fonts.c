@@ -74,12 +74,12 @@ static void list_system_fonts(ldv_fonts *fonts)
         !FcConfigBuildFonts(fonts->config))
         return;
     /* The language is fixed, or the user's locale would choose the font. */
-    FcPattern *pattern = FcNameParse((const FcChar8 *)"sans-serif:lang=en:scalable=true");
+    FcPattern *pattern =
+        FcNameParse((const FcChar8 *)"sans-serif:regular:roman:lang=en:scalable=true");
     FcResult result;
     if (pattern && FcConfigSubstitute(fonts->config, pattern, FcMatchPattern)) {
         FcPatternDel(pattern, FC_LANG);
         FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"en");
-        FcDefaultSubstitute(pattern);
         fonts->system = FcFontSort(fonts->config, pattern, FcTrue, NULL, &result);
     }
     if (fonts->system)
