@@ -24,8 +24,9 @@ RULES = ROOT / "samples" / "src" / "Rules.hs"
 SCENARIO = ROOT / "tests" / "haskell" / "Scenario.hs"
 SKIPPED = 77
 PROFILED = ("-prof", "-fprof-auto")
-# A census after every collection makes a single-threaded run repeat exactly, but for its times.
-EVERY_GC = ("-i0", "-A256k")
+# A census after every collection, and no timer to bring one forward, make a single-threaded run
+# repeat exactly, but for its times.
+EVERY_GC = ("-i0", "-V0", "-A256k")
 NO_TRACE = "ldvplot probe: no trace written: "
 
 Bands = dict[str, int]
@@ -158,7 +159,7 @@ class Agreement(ProbeCase):
                 self.assertEqual([bands for _, bands in rows], samples(self.hp))
 
     def test_rules_gives_every_restricted_profile(self) -> None:
-        self.check_restricted(probed(RULES), "200", "+RTS", "-i0", "-A1m")
+        self.check_restricted(probed(RULES), "200", "+RTS", "-i0", "-V0", "-A1m")
 
     def test_awkward_names_give_every_restricted_profile(self) -> None:
         self.check_restricted(probed(SCENARIO), "plain", "+RTS", *EVERY_GC)
@@ -198,7 +199,7 @@ class Agreement(ProbeCase):
 class Harmlessness(ProbeCase):
     def test_output_and_hp_are_as_without_the_probe(self) -> None:
         # Few censuses, since without the probe GHC 9.0.2 does not survive the 32nd.
-        arguments = ("plain", "+RTS", "-hb", "-i0", "-A4m")
+        arguments = ("plain", "+RTS", "-hb", "-i0", "-V0", "-A4m")
         without = self.run_program(build(SCENARIO, *PROFILED), *arguments)
         expected = samples(self.hp)
         self.assertGreater(len(expected), 3)
@@ -336,7 +337,7 @@ class Failures(ProbeCase):
 
     def test_forgotten_linker_flags_are_noticed(self) -> None:
         program = build(SCENARIO, *PROFILED, probe_flags()[0])
-        done = self.run_program(program, "plain", "+RTS", "-hb", "-i0", "-A4m")
+        done = self.run_program(program, "plain", "+RTS", "-hb", "-i0", "-V0", "-A4m")
         self.assert_no_trace(done, "link with the flags")
 
     def test_exit_from_c(self) -> None:
