@@ -22,7 +22,8 @@ bool ldv_writer_sync(ldv_series_writer *writer)
         return false;
     while (writer->slots.count < bands)
         writer->slots.items[writer->slots.count++] = (ldv_series_slot){0};
-    return LDV_RESERVE(writer->touched, writer->slots.count - writer->touched.count) &&
+    return LDV_RESERVE(writer->changed, writer->slots.count) &&
+           LDV_RESERVE(writer->touched, writer->slots.count - writer->touched.count) &&
            LDV_RESERVE(writer->before, writer->slots.count - writer->before.count);
 }
 
@@ -41,15 +42,19 @@ bool ldv_writer_end_row(ldv_series_writer *writer, double time)
     if (!LDV_RESERVE(series->changes, most) || !LDV_PUSH(series->times, time))
         return false;
     const ldv_series_slot *slots = writer->slots.items;
-    size_t held = writer->held, still_held = 0;
-    writer->held = 0;
+    /* Which bands have changed is hard to predict, so they are gathered without a branch. */
+    size_t held = writer->held, still_held = 0, now_held = 0, changes = 0;
+    uint32_t *changed = writer->changed.items;
     for (size_t i = 0; i < writer->touched.count; i++) {
         const ldv_series_slot *slot = &slots[writer->touched.items[i]];
         still_held += slot->value != 0;
-        writer->held += slot->pending != 0;
-        if (slot->pending != slot->value)
-            put_change(writer, writer->touched.items[i], slot->pending);
+        now_held += slot->pending != 0;
+        changed[changes] = writer->touched.items[i];
+        changes += slot->pending != slot->value;
     }
+    writer->held = now_held;
+    for (size_t i = 0; i < changes; i++)
+        put_change(writer, changed[i], slots[changed[i]].pending);
     for (size_t i = 0; still_held < held && i < writer->before.count; i++) {
         uint32_t band = writer->before.items[i];
         if (slots[band].stamp != writer->stamp + 1 && slots[band].value != 0) {
@@ -78,6 +83,7 @@ void ldv_writer_free(ldv_series_writer *writer)
     free(writer->slots.items);
     free(writer->touched.items);
     free(writer->before.items);
+    free(writer->changed.items);
     *writer = (ldv_series_writer){0};
 }
 

@@ -80,6 +80,7 @@ typedef struct {
     bool carries; /* a band that a row does not mention keeps its value, instead of being 0 */
     LDV_ARRAY(ldv_series_slot) slots;
     ldv_band_list touched, before; /* the bands mentioned by this row, and by the last */
+    ldv_band_list changed;         /* room to work in */
     size_t held;                   /* how many of the last row's were not 0 */
     size_t stamp;
 } ldv_series_writer;
