@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+enum {
+    ONE_COLLECTION = 100000 /* nanoseconds, within which a collection writes all its readings */
+};
+
 bool ldv_timeline_add(ldv_timeline *timeline, uint64_t nanoseconds, uint32_t band, uint64_t value)
 {
     ldv_bytes *readings = &timeline->readings;
@@ -49,10 +53,12 @@ bool ldv_timeline_merge(ldv_timeline *timeline, const char *const *names, size_t
     ok = ok && ldv_writer_sync(&writer);
     for (size_t i = count / 2; i-- > 0;)
         sift_down(heap, count, i);
-    while (ok && count > 0) {
+    for (unsigned in_row = 0; ok && count > 0;) {
         uint64_t time = heap->time;
         const uint8_t *start = timeline->readings.items, *at = start + heap->at;
-        int64_t *value = ldv_writer_value(&writer, (uint32_t)ldv_varint_get(&at));
+        uint32_t band = (uint32_t)ldv_varint_get(&at);
+        int64_t *value = ldv_writer_value(&writer, band);
+        in_row |= 1U << band;
         if (!relative)
             *value = 0;
         ldv_apply(value, ldv_unzigzag(ldv_varint_get(&at)));
@@ -63,8 +69,11 @@ bool ldv_timeline_merge(ldv_timeline *timeline, const char *const *names, size_t
             heap->at = (size_t)(at - start);
         }
         sift_down(heap, count, 0);
-        if (count == 0 || heap->time != time)
-            ok = ldv_writer_end_row(&writer, ldv_seconds(time));
+        if (count > 0 && (heap->time == time || (!relative && heap->time - time <= ONE_COLLECTION &&
+                                                 !(in_row & 1U << start[heap->at]))))
+            continue;
+        ok = ldv_writer_end_row(&writer, ldv_seconds(time));
+        in_row = 0;
     }
     ldv_writer_free(&writer);
     return ok;

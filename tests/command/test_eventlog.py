@@ -156,6 +156,13 @@ class Counters(Case):
         self.assertEqual(values, [(500, 0, 0), (500, 400, 0), (900, 400, 30)])
         self.refuses("table", data, saying="killed")
 
+    def test_the_readings_of_one_collection_are_one_row(self):
+        readings = [("live", 3), ("heap", 9), ("blocks", 7), ("heap", 8)]
+        data = log(*(memory(1 + i / 1e6, *reading) for i, reading in enumerate(readings)))
+        self.assertEqual(
+            [tuple(row["values"].values()) for row in self.rows(data)], [(9, 7, 3), (8, 7, 3)]
+        )
+
     def test_a_view_that_the_input_lacks(self):
         self.refuses(RULES, "-o", "-", "--view", "memory", saying="needs an eventlog")
         self.refuses(log(sample(1, {"a": 1})), "--view", "sparks", saying="no spark counters")
