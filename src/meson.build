@@ -76,6 +76,7 @@ command_sources = files(
   'cli/commands.c',
   'cli/hp2ps.c',
   'cli/inputs.c',
+  'cli/interrupts.c',
   'cli/main.c',
   'cli/messages.c',
   'cli/names.c',

@@ -75,6 +75,10 @@ LDV_API ldv_sink *ldv_sink_new_fd(int fd, ldv_error *error);
  * survives any failure. A device or a pipe is written directly. */
 LDV_API ldv_sink *ldv_sink_new_file(const char *path, ldv_error *error);
 
+/* That temporary name, for a program that cleans up when it is interrupted. NULL if the sink has
+ * none, or has been committed. */
+LDV_API const char *ldv_sink_temporary_path(const ldv_sink *sink);
+
 LDV_API void ldv_sink_write(ldv_sink *sink, const void *data, size_t size);
 LDV_API void ldv_sink_printf(ldv_sink *sink, const char *format, ...) LDV_PRINTF(2);
 

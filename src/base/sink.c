@@ -90,6 +90,11 @@ ldv_sink *ldv_sink_new_file(const char *path, ldv_error *error)
     return sink;
 }
 
+const char *ldv_sink_temporary_path(const ldv_sink *sink)
+{
+    return sink->temporary;
+}
+
 static void write_all(ldv_sink *sink, const char *data, size_t size)
 {
     while (size > 0 && !sink->failure) {

@@ -1,3 +1,4 @@
+#include "cli/interrupts.h"
 #include "cli/options.h"
 
 #include <signal.h>
@@ -22,6 +23,7 @@ int main(int count, char **arguments)
 {
     /* Past a file-size limit, a write must fail and be reported like any other. */
     signal(SIGXFSZ, SIG_IGN);
+    watch_for_interrupts();
     if (count < 1)
         return STATUS_USAGE;
     const char *slash = strrchr(arguments[0], '/');

@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include "cli/interrupts.h"
 #include "cli/messages.h"
 #include "cli/words.h"
 
@@ -95,14 +96,15 @@ bool check_destination(const settings *s, const destination *to, const input_lis
 
 ldv_sink *open_output(const char *path, ldv_error *error)
 {
-    return strcmp(path, "-") == 0 ? ldv_sink_new_fd(STDOUT_FILENO, error)
-                                  : ldv_sink_new_file(path, error);
+    if (strcmp(path, "-") == 0)
+        return ldv_sink_new_fd(STDOUT_FILENO, error);
+    return is_stream(path) ? ldv_sink_new_file(path, error) : new_watched_sink(path, error);
 }
 
 bool close_output(ldv_sink *sink, bool written, ldv_error *error)
 {
     bool ok = sink && written && ldv_sink_commit(sink, error);
-    ldv_sink_free(sink);
+    free_watched_sink(sink);
     return ok;
 }
 

@@ -2,6 +2,8 @@
 
 import os
 import resource
+import signal
+import time
 
 from harness import *
 
@@ -83,6 +85,35 @@ class Failures(Case):
             (ODD, "folder"),
         ]:
             self.refuses("-o", "out.svg", path, saying=saying)
+
+    def interrupt(self, *signals, **options):
+        """Signals a command that is writing a table of 400 million cells."""
+        path = self.write("wide.hp", hp(*({f"band{i}": 1} for i in range(20000))))
+        self.write("out.csv", b"earlier")
+        command = [LDVPLOT, "table", "--bands", "0", "-o", "out.csv", path]
+        with subprocess.Popen(command, cwd=self.folder, **options) as process:
+            while process.poll() is None and not any("tmp" in name for name in self.files()):
+                time.sleep(0.001)
+            for number in signals:
+                process.send_signal(number)
+        self.assertEqual(self.files(), ["out.csv", "out.svg", "wide.hp"])
+        self.assertEqual(self.read("out.csv"), b"earlier")
+        return -process.returncode
+
+    def test_an_interrupt(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            ended_by = self.interrupt(
+                number, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+            )
+            self.assertEqual(ended_by, number)
+
+    def test_a_hangup_under_nohup_is_ignored(self):
+        ended_by = self.interrupt(
+            signal.SIGHUP,
+            signal.SIGTERM,
+            preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+        )
+        self.assertEqual(ended_by, signal.SIGTERM)
 
     def test_a_full_disk(self):
         def limit():

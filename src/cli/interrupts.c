@@ -1,0 +1,85 @@
+#include "cli/interrupts.h"
+
+#include "cli/messages.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct unfinished {
+    const ldv_sink *sink;
+    char *path; /* a copy, since the sink drops its own in a commit, outside the lock */
+    struct unfinished *next;
+} unfinished;
+
+/* Signals are the process's, and so is this. A thread waits for them, because a handler could not
+ * take the lock. */
+static struct {
+    sigset_t signals;
+    pthread_mutex_t lock;
+    unfinished *files;
+} watch = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void *await_interrupt(void *unused)
+{
+    int received = SIGTERM;
+    sigwait(&watch.signals, &received);
+    pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
+    for (const unfinished *file = watch.files; file; file = file->next)
+        unlink(file->path);
+    pthread_sigmask(SIG_UNBLOCK, &watch.signals, NULL);
+    raise(received);
+    return unused;
+}
+
+void watch_for_interrupts(void)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, NULL, &before);
+    sigemptyset(&watch.signals);
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        /* What the caller has turned off, as nohup does, stays off. */
+        struct sigaction action;
+        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN &&
+            !sigismember(&before, endings[i]))
+            sigaddset(&watch.signals, endings[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &watch.signals, NULL);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, await_interrupt, NULL) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+ldv_sink *new_watched_sink(const char *path, ldv_error *error)
+{
+    pthread_mutex_lock(&watch.lock);
+    ldv_sink *sink = ldv_sink_new_file(path, error);
+    const char *temporary = sink ? ldv_sink_temporary_path(sink) : NULL;
+    if (temporary) {
+        unfinished *file = checked(malloc(sizeof *file));
+        *file = (unfinished){sink, format_string("%s", temporary), watch.files};
+        watch.files = file;
+    }
+    pthread_mutex_unlock(&watch.lock);
+    return sink;
+}
+
+void free_watched_sink(ldv_sink *sink)
+{
+    pthread_mutex_lock(&watch.lock);
+    unfinished **link = &watch.files;
+    while (*link && (*link)->sink != sink)
+        link = &(*link)->next;
+    unfinished *file = *link;
+    if (file) {
+        *link = file->next;
+        free(file->path);
+        free(file);
+    }
+    ldv_sink_free(sink);
+    pthread_mutex_unlock(&watch.lock);
+}

@@ -1,0 +1,15 @@
+/* Removing half-written files when the command is interrupted. */
+#ifndef LDV_CLI_INTERRUPTS_H
+#define LDV_CLI_INTERRUPTS_H
+
+#include <ldvplot/base.h>
+
+/* Call before any other thread starts. The command still ends by the signal that it was sent. */
+void watch_for_interrupts(void);
+
+/* As ldv_sink_new_file() and ldv_sink_free(). The first holds interrupts off while it runs, so it
+ * is not for a pipe, whose opening may wait. The second takes any sink. */
+ldv_sink *new_watched_sink(const char *path, ldv_error *error);
+void free_watched_sink(ldv_sink *sink);
+
+#endif
