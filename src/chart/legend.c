@@ -1,5 +1,6 @@
 #include "chart/legend.h"
 
+#include "base/abridge.h"
 #include "chart/bands.h"
 #include "chart/theme.h"
 #include "chart/typeset.h"
@@ -110,13 +111,29 @@ static double line_height(const density *d)
     return round(d->size * 1.2);
 }
 
+static ldv_paragraph wrap_name(const setter *s, const char *name, double indent)
+{
+    ldv_font font = {s->density->size, false};
+    return ldv_wrap(s->scene, name, font, s->name_width - indent, s->density->lines);
+}
+
+static const char *as_wrapped(void *context, const char *name)
+{
+    const setter *s = context;
+    ldv_paragraph wrapped = wrap_name(s, name, INDENT);
+    const char *seen = wrapped.lines[0];
+    for (size_t i = 1; i < wrapped.count; i++)
+        seen = ldv_arena_printf(&s->scene->arena, "%s\n%s", seen, wrapped.lines[i]);
+    return seen;
+}
+
 /* False, having put nothing, if the entry would reach below `bottom`. */
-static bool put_entry(setter *s, const ldv_entry *entry, double bottom)
+static bool put_entry(setter *s, const ldv_entry *entry, const char *label, double bottom)
 {
     const density *d = s->density;
     ldv_font font = {d->size, false};
     double indent = entry->layer ? INDENT : 0, x = s->box.x + indent;
-    ldv_paragraph name = ldv_wrap(s->scene, entry->label, font, s->name_width - indent, d->lines);
+    ldv_paragraph name = wrap_name(s, label, indent);
     bool noted = d->notes && *entry->note;
     double height = line_height(d) * (double)name.count + (noted ? 14 : 0);
     if (s->y + height > bottom)
@@ -144,6 +161,21 @@ static bool put_entry(setter *s, const ldv_entry *entry, double bottom)
     return true;
 }
 
+/* Returns how many entries fit. */
+static size_t put_entries(setter *s, const ldv_key *key, double bottom)
+{
+    const char *labels[MOST_ENTRIES];
+    size_t count = entries_of(key), put = 0;
+    for (size_t i = 0; i < count; i++)
+        labels[i] = key->entries[i].label;
+    /* This changes only names that already take every line, so what was measured still fits. */
+    if (s->draws)
+        ldv_abridge_apart(&s->scene->arena, labels, count, as_wrapped, s);
+    while (put < count && put_entry(s, &key->entries[put], labels[put], bottom))
+        put++;
+    return put;
+}
+
 /* Returns how many entries do not fit. */
 static size_t put_keys(setter *s, double bottom)
 {
@@ -153,8 +185,7 @@ static size_t put_keys(setter *s, double bottom)
         size_t put = 0;
         if (left_out == 0 && s->y + KEY_GAP + HEADING_HEIGHT + 12 <= bottom) {
             put_heading(s, key);
-            while (put < entries_of(key) && put_entry(s, &key->entries[put], bottom))
-                put++;
+            put = put_entries(s, key, bottom);
         }
         left_out += key->count - put;
     }

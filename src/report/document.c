@@ -1,5 +1,6 @@
 #include "report/document.h"
 
+#include "base/abridge.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -76,16 +77,16 @@ static void put_wrapped(ldv_sink *sink, const char *text)
     ldv_sink_printf(sink, "%s\n", text);
 }
 
-static const char *shorten(ldv_document *document, const char *raw, size_t bytes)
+static const char *as_title(ldv_document *document, const char *raw)
 {
-    return ldv_text_shorten(&document->arena, ldv_text_printable(&document->arena, raw), bytes);
+    return ldv_text_shorten(&document->arena, ldv_text_printable(&document->arena, raw), TITLE);
 }
 
 void ldv_document_heading(ldv_document *document, const char *name, const char *detail)
 {
     ldv_sink *sink = document->sink;
-    name = shorten(document, name, TITLE);
-    detail = shorten(document, detail, TITLE);
+    name = as_title(document, name);
+    detail = as_title(document, detail);
     start_block(document);
     if (!document->markdown) {
         ldv_sink_printf(sink, "%s%s%s\n", name, *detail ? ": " : "", detail);
@@ -142,7 +143,7 @@ void ldv_document_table(ldv_document *document, const char *layout)
 void ldv_document_cell(ldv_document *document, const char *text)
 {
     if (document->layout[document->cells.count % strlen(document->layout)] == 'c')
-        text = shorten(document, text, document->markdown ? MARKDOWN_NAME : TEXT_NAME);
+        text = ldv_text_printable(&document->arena, text);
     if (!LDV_PUSH(document->cells, ldv_arena_string(&document->arena, text)))
         document->arena.failed = true;
 }
@@ -197,11 +198,28 @@ static void put_text_table(const ldv_document *document, size_t columns)
     }
 }
 
+static void shorten_names(ldv_document *document, size_t column, size_t columns)
+{
+    const char **cells = document->cells.items + column;
+    size_t rows = document->cells.count / columns;
+    const char **names = ldv_arena_array(&document->arena, rows, sizeof *names);
+    if (!names)
+        return;
+    for (size_t row = 0; row < rows; row++)
+        names[row] = cells[row * columns];
+    ldv_abridge_all(&document->arena, names, rows, document->markdown ? MARKDOWN_NAME : TEXT_NAME);
+    for (size_t row = 0; row < rows; row++)
+        cells[row * columns] = names[row];
+}
+
 void ldv_document_end_table(ldv_document *document)
 {
     size_t columns = strlen(document->layout);
     if (columns == 0 || document->cells.count <= columns)
         return;
+    for (size_t column = 0; column < columns; column++)
+        if (document->layout[column] == 'c')
+            shorten_names(document, column, columns);
     start_block(document);
     (document->markdown ? put_markdown_table : put_text_table)(document, columns);
 }

@@ -2,6 +2,7 @@
 #include <ldvplot/report.h>
 
 #include "analysis/rows.h"
+#include "base/abridge.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "report/document.h"
@@ -73,8 +74,13 @@ static size_t widest_value(const table *t, size_t column)
 
 static void start_text(table *t)
 {
+    const char **headings = ldv_arena_array(&t->arena, t->count, sizeof *headings);
+    for (size_t i = 0; headings && i < t->count; i++)
+        headings[i] = heading_of(t, i);
+    if (headings)
+        ldv_abridge_all(&t->arena, headings, t->count, TEXT_NAME);
     for (size_t i = 0; i < t->count; i++) {
-        const char *heading = ldv_text_shorten(&t->arena, heading_of(t, i), TEXT_NAME);
+        const char *heading = headings ? headings[i] : "";
         size_t width = ldv_text_columns(heading), widest = widest_value(t, i);
         t->widths[i] = LDV_MAX(width, widest);
         ldv_sink_puts(t->sink, t->leads[i] = i > 0 ? "  " : "");

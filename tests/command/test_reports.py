@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 
 from harness import *
 
@@ -167,6 +168,37 @@ class TextStaysText(Case):
         self.assertIn(
             "./PROGRAM +RTS", self.text("summary", hp({"a": 1}, job="$(reboot) +RTS -hc"))
         )
+
+
+class LongNames(Case):
+    FILLER = "/Data.Map.Internal.insertWith" * 8
+
+    def shown(self, names):
+        """The names as the legend, the two summaries and the text table give them."""
+        profile = hp({name: 1000 + i for i, name in enumerate(names)})
+        texts = re.findall(">([^<>]+)</text>", self.svg(profile))
+        starts = [i for i, text in enumerate(texts) if text.startswith("step")]
+        yield [
+            "".join(itertools.takewhile(lambda text: "%" not in text, texts[i:])) for i in starts
+        ]
+        for command in (["summary"], ["summary", "--format", "md"], ["table"]):
+            lines = self.text(*command, profile).splitlines()
+            rows = "\n".join(line for line in lines if "“" not in line and line[:1] in " |e")
+            yield re.findall(r"step[^ `\n]*(?: #\d+)?", rows)
+
+    def test_they_show_where_they_differ(self):
+        callers = ["parse", "check", "λόγος", "λόγοι"]
+        for shown in self.shown([f"step{self.FILLER}/{c}{self.FILLER}" for c in callers]):
+            self.assertEqual(
+                sorted(c for name in shown for c in callers if c in name), sorted(callers)
+            )
+
+    def test_they_never_look_the_same(self):
+        names = [
+            self.FILLER.join(["step", *forks, ""]) for forks in itertools.product("ab", repeat=3)
+        ]
+        for shown in self.shown(names):
+            self.assertEqual(len(set(shown)), len(names), shown)
 
 
 if __name__ == "__main__":
