@@ -23,6 +23,7 @@ static struct {
 
 static void *await_interrupt(void *unused)
 {
+    (void)unused;
     int received = SIGTERM;
     sigwait(&watch.signals, &received);
     pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
@@ -30,7 +31,7 @@ static void *await_interrupt(void *unused)
         unlink(file->path);
     pthread_sigmask(SIG_UNBLOCK, &watch.signals, NULL);
     raise(received);
-    return unused;
+    _exit(128 + received); /* a container's first process outlives its own signal */
 }
 
 void watch_for_interrupts(void)

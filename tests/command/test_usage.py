@@ -86,16 +86,18 @@ class Failures(Case):
         ]:
             self.refuses("-o", "out.svg", path, saying=saying)
 
-    def interrupt(self, *signals, **options):
+    def interrupt(self, *signals, under=(), **options):
         """Signals a command that is writing a table of 400 million cells."""
         path = self.write("wide.hp", hp(*({f"band{i}": 1} for i in range(20000))))
         self.write("out.csv", b"earlier")
-        command = [LDVPLOT, "table", "--bands", "0", "-o", "out.csv", path]
-        with subprocess.Popen(command, cwd=self.folder, **options) as process:
+        command = [*under, LDVPLOT, "table", "--bands", "0", "-o", "out.csv", path]
+        with subprocess.Popen(
+            command, cwd=self.folder, start_new_session=True, **options
+        ) as process:
             while process.poll() is None and not any("tmp" in name for name in self.files()):
                 time.sleep(0.001)
             for number in signals:
-                process.send_signal(number)
+                os.killpg(process.pid, number)
         self.assertEqual(self.files(), ["out.csv", "out.svg", "wide.hp"])
         self.assertEqual(self.read("out.csv"), b"earlier")
         return -process.returncode
@@ -106,6 +108,13 @@ class Failures(Case):
                 number, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
             )
             self.assertEqual(ended_by, number)
+
+    def test_an_interrupt_as_the_first_process_of_a_container(self):
+        container = ["unshare", "--map-root-user", "--pid", "--fork"]
+        if not shutil.which("unshare") or subprocess.run([*container, "true"]).returncode != 0:
+            self.skipTest("needs process namespaces")
+        ended_by = self.interrupt(signal.SIGTERM, under=container)
+        self.assertEqual(-ended_by, 128 + signal.SIGTERM)
 
     def test_a_hangup_under_nohup_is_ignored(self):
         ended_by = self.interrupt(
