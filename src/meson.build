@@ -1,6 +1,6 @@
 library_sources = files(
-  'base/decode.c',
   'base/abridge.c',
+  'base/decode.c',
   'base/error.c',
   'base/memory.c',
   'base/names.c',

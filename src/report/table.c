@@ -25,7 +25,7 @@ typedef struct {
     ldv_sink *sink;
     ldv_format format;
     size_t bands, count;
-    const char **leads;
+    const char **headings, **leads;
     size_t *widths; /* 0 for no padding */
     ldv_arena arena;
 } table;
@@ -54,7 +54,7 @@ static void start_csv(table *t)
 {
     for (size_t i = 0; i < t->count; i++) {
         ldv_sink_puts(t->sink, t->leads[i] = i > 0 ? "," : "");
-        put_csv_heading(t->sink, heading_of(t, i));
+        put_csv_heading(t->sink, t->headings[i]);
     }
     ldv_sink_puts(t->sink, "\n");
 }
@@ -74,13 +74,9 @@ static size_t widest_value(const table *t, size_t column)
 
 static void start_text(table *t)
 {
-    const char **headings = ldv_arena_array(&t->arena, t->count, sizeof *headings);
-    for (size_t i = 0; headings && i < t->count; i++)
-        headings[i] = heading_of(t, i);
-    if (headings)
-        ldv_abridge_all(&t->arena, headings, t->count, TEXT_NAME);
+    ldv_abridge_all(&t->arena, t->headings, t->count, TEXT_NAME);
     for (size_t i = 0; i < t->count; i++) {
-        const char *heading = headings ? headings[i] : "";
+        const char *heading = t->headings[i];
         size_t width = ldv_text_columns(heading), widest = widest_value(t, i);
         t->widths[i] = LDV_MAX(width, widest);
         ldv_sink_puts(t->sink, t->leads[i] = i > 0 ? "  " : "");
@@ -110,7 +106,7 @@ static void start_json(table *t)
     for (size_t i = 0; i < t->count; i++) {
         bool is_band = i >= 3 && i < 3 + t->bands;
         key.buffer.count = 0;
-        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : heading_of(t, i)),
+        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : t->headings[i]),
                      JSON_COMPACT);
         t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ",
                                        is_band  ? ""
@@ -185,10 +181,13 @@ bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *
     table t = {
         .analysis = analysis, .sink = sink, .format = format, .bands = analysis->selection.count};
     t.count = t.bands + (ldv_rows_have_waste(analysis) ? FIXED_COLUMNS : 3);
+    t.headings = ldv_arena_array(&t.arena, t.count, sizeof *t.headings);
     t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);
     t.widths = ldv_arena_array(&t.arena, t.count, sizeof *t.widths);
-    ldv_rows *rows = t.leads && t.widths ? ldv_rows_new(analysis, error) : NULL;
+    ldv_rows *rows = t.headings && t.leads && t.widths ? ldv_rows_new(analysis, error) : NULL;
     if (rows) {
+        for (size_t i = 0; i < t.count; i++)
+            t.headings[i] = heading_of(&t, i);
         (json ? start_json : format == LDV_FORMAT_CSV ? start_csv : start_text)(&t);
         const char *separator = "\n";
         for (const ldv_row *row; !sink->failure && (row = ldv_rows_next(rows)); separator = ",\n") {
