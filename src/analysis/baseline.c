@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "base/error.h"
+#include "base/open.h"
 #include "base/text.h"
 #include "read/readers.h"
 
@@ -13,11 +14,11 @@
 
 static size_t feed_json(void *buffer, size_t size, void *context)
 {
-    ldv_source *source = context;
-    ldv_source_has(source, 1);
-    size = LDV_MIN(size, ldv_source_available(source));
-    memcpy(buffer, source->at, size);
-    source->at += size;
+    ldv_input *input = context;
+    ldv_input_has(input, 1);
+    size = LDV_MIN(size, ldv_input_available(input));
+    memcpy(buffer, input->at, size);
+    input->at += size;
     return size;
 }
 
@@ -48,10 +49,10 @@ static bool add_saved_run(ldv_baseline *baseline, json_t *profile, ldv_error *er
     return LDV_PUSH(baseline->runs, run) || ldv_fail_memory(error);
 }
 
-static bool read_summary(ldv_baseline *baseline, ldv_source *source, ldv_error *error)
+static bool read_summary(ldv_baseline *baseline, ldv_input *input, ldv_error *error)
 {
     json_error_t fault;
-    json_t *root = json_load_callback(feed_json, source, 0, &fault);
+    json_t *root = json_load_callback(feed_json, input, 0, &fault);
     if (!root) {
         ldv_fail(error, LDV_ERROR_INPUT, SAVE_ONE, "the JSON is not valid: %s", fault.text);
         return ldv_at_line(error, (uint64_t)LDV_MAX(fault.line, 0));
@@ -70,10 +71,10 @@ static bool read_summary(ldv_baseline *baseline, ldv_source *source, ldv_error *
     return ok;
 }
 
-static bool read_profile(ldv_baseline *baseline, ldv_source *source, const ldv_query *query,
+static bool read_profile(ldv_baseline *baseline, ldv_input *input, const ldv_query *query,
                          ldv_error *error)
 {
-    ldv_profile *profile = ldv_read_any(source, "", error);
+    ldv_profile *profile = ldv_read_any(input, "", error);
     ldv_analysis *analysis = profile ? ldv_analysis_new(profile, query, error) : NULL;
     bool ok = analysis != NULL;
     if (ok) {
@@ -88,23 +89,23 @@ static bool read_profile(ldv_baseline *baseline, ldv_source *source, const ldv_q
     return ok;
 }
 
-static bool starts_json(ldv_source *source)
+static bool starts_json(ldv_input *input)
 {
-    ldv_source_has(source, 256);
-    return source->at[strspn(source->at, " \t\r\n")] == '{';
+    ldv_input_has(input, 256);
+    return input->at[strspn(input->at, " \t\r\n")] == '{';
 }
 
 ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, ldv_error *error)
 {
-    ldv_source *source =
-        path ? ldv_source_open_file(path, error) : ldv_source_open_fd(STDIN_FILENO, error);
-    if (!source)
+    ldv_input *input =
+        path ? ldv_input_open_file(path, error) : ldv_input_open_fd(STDIN_FILENO, error);
+    if (!input)
         return NULL;
     ldv_baseline *baseline = calloc(1, sizeof *baseline);
-    bool ok = !baseline             ? ldv_fail_memory(error)
-              : starts_json(source) ? read_summary(baseline, source, error)
-                                    : read_profile(baseline, source, query, error);
-    ldv_source_free(source);
+    bool ok = !baseline            ? ldv_fail_memory(error)
+              : starts_json(input) ? read_summary(baseline, input, error)
+                                   : read_profile(baseline, input, query, error);
+    ldv_input_free(input);
     if (ok)
         return baseline;
     ldv_baseline_free(baseline);

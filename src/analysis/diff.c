@@ -38,7 +38,7 @@ static const char *common_name(const char *name, size_t cut, ldv_arena *arena)
 /* Gives both sides the same bands, with the stacks that differ only by (id) summed. */
 static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
 {
-    ldv_names names = {0};
+    ldv_name_table names = {0};
     uint32_t *maps[LDV_SIDES];
     size_t cut = cut_length(originals);
     bool ok = true;

@@ -65,7 +65,7 @@ static bool filter(picker *p, ldv_band_set set, size_t *hidden, ldv_error *error
 static bool pick_named(picker *p)
 {
     const ldv_figures *figures = &p->measure->figures;
-    ldv_names wanted = {0};
+    ldv_name_table wanted = {0};
     const ldv_band **slots =
         ldv_arena_array(p->arena, p->query->order_count, sizeof(const ldv_band *));
     bool ok = slots != NULL;
@@ -155,7 +155,7 @@ const char *ldv_band_label(ldv_arena *arena, const char *name)
  * as two with invalid bytes, get a number. */
 static bool label_columns(ldv_selection *selection, ldv_arena *arena)
 {
-    ldv_names bare = {0}, taken = {0};
+    ldv_name_table bare = {0}, taken = {0};
     uint32_t *uses = ldv_arena_array(arena, selection->count, sizeof *uses);
     uint32_t *names = ldv_arena_array(arena, selection->count, sizeof *names);
     bool ok = uses && names;

@@ -14,8 +14,8 @@
 
 typedef struct decoder decoder;
 
-/* Decodes some of what the inner source has at hand, and returns the number of bytes written. */
-typedef size_t step_function(ldv_source *source, decoder *state, char *out, size_t size);
+/* Decodes some of what the inner input has at hand, and returns the number of bytes written. */
+typedef size_t step_function(ldv_input *input, decoder *state, char *out, size_t size);
 
 struct decoder {
     step_function *step;
@@ -26,81 +26,81 @@ struct decoder {
     iconv_t iconv;
 };
 
-static size_t fail_damaged(ldv_source *source, const char *format, const char *reason)
+static size_t fail_damaged(ldv_input *input, const char *format, const char *reason)
 {
-    return ldv_fail(&source->error, LDV_ERROR_INPUT,
+    return ldv_fail(&input->error, LDV_ERROR_INPUT,
                     "Copy the file again, in binary mode, or use the original.",
                     "the %s data is damaged: %s", format, reason);
 }
 
-static size_t step_gzip(ldv_source *source, decoder *state, char *out, size_t size)
+static size_t step_gzip(ldv_input *input, decoder *state, char *out, size_t size)
 {
-    ldv_source *inner = source->inner;
+    ldv_input *inner = input->inner;
     z_stream *zlib = &state->zlib;
     if (state->whole) {
-        ldv_source_skip_blanks(inner); /* padding, as tape and some uploads add */
-        if (ldv_source_available(inner) == 0)
+        ldv_input_skip_blanks(inner); /* padding, as tape and some uploads add */
+        if (ldv_input_available(inner) == 0)
             return 0;
         inflateReset(zlib);
     }
     zlib->next_in = (const Bytef *)inner->at;
-    zlib->avail_in = (uInt)ldv_source_available(inner);
+    zlib->avail_in = (uInt)ldv_input_available(inner);
     zlib->next_out = (Bytef *)out;
     zlib->avail_out = (uInt)size;
     int status = inflate(zlib, Z_NO_FLUSH);
     inner->at = (const char *)zlib->next_in;
     state->whole = status == Z_STREAM_END;
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-        return fail_damaged(source, "gzip", zlib->msg ? zlib->msg : "cannot be decoded");
+        return fail_damaged(input, "gzip", zlib->msg ? zlib->msg : "cannot be decoded");
     return size - zlib->avail_out;
 }
 
-static size_t step_zstd(ldv_source *source, decoder *state, char *out, size_t size)
+static size_t step_zstd(ldv_input *input, decoder *state, char *out, size_t size)
 {
-    ZSTD_inBuffer input = {source->inner->at, ldv_source_available(source->inner), 0};
+    ZSTD_inBuffer packed = {input->inner->at, ldv_input_available(input->inner), 0};
     ZSTD_outBuffer output = {out, size, 0};
-    if (state->whole && input.size == 0)
+    if (state->whole && packed.size == 0)
         return 0;
-    size_t status = ZSTD_decompressStream(state->zstd, &output, &input);
-    source->inner->at += input.pos;
+    size_t status = ZSTD_decompressStream(state->zstd, &output, &packed);
+    input->inner->at += packed.pos;
     state->whole = status == 0;
-    return ZSTD_isError(status) ? fail_damaged(source, "zstd", ZSTD_getErrorName(status))
+    return ZSTD_isError(status) ? fail_damaged(input, "zstd", ZSTD_getErrorName(status))
                                 : output.pos;
 }
 
-static size_t step_utf16(ldv_source *source, decoder *state, char *out, size_t size)
+static size_t step_utf16(ldv_input *input, decoder *state, char *out, size_t size)
 {
-    char *in = (char *)source->inner->at;
-    size_t in_left = ldv_source_available(source->inner), out_left = size;
+    char *in = (char *)input->inner->at;
+    size_t in_left = ldv_input_available(input->inner), out_left = size;
     bool stopped = iconv(state->iconv, &in, &in_left, &out, &out_left) == (size_t)-1;
-    source->inner->at = in;
+    input->inner->at = in;
     state->whole = in_left == 0;
     state->starved = stopped && errno == EINVAL ? in_left : 0;
     if (stopped && errno == EILSEQ)
-        return fail_damaged(source, "UTF-16", "invalid character");
+        return fail_damaged(input, "UTF-16", "invalid character");
     return size - out_left;
 }
 
-static size_t pull(ldv_source *source, char *out, size_t size)
+static size_t pull(ldv_input *input, char *out, size_t size)
 {
-    decoder *state = source->state;
-    ldv_source *inner = source->inner;
+    decoder *state = input->state;
+    ldv_input *inner = input->inner;
     for (;;) {
-        bool more = ldv_source_has(inner, state->starved + 1);
-        size_t count = state->step(source, state, out, size);
-        if (count > 0 || source->error.status != LDV_OK)
+        bool more = ldv_input_has(inner, state->starved + 1);
+        size_t count = state->step(input, state, out, size);
+        if (count > 0 || input->error.status != LDV_OK)
             return count;
         if (!more) {
-            source->cut = inner->cut || !state->whole;
-            source->error = inner->error;
+            input->cut = inner->cut || !state->whole;
+            input->error = inner->error;
             return 0;
         }
     }
 }
 
-static void close_decoder(ldv_source *source)
+static void close_decoder(ldv_input *input)
 {
-    decoder *state = source->state;
+    decoder *state = input->state;
     if (state->step == step_gzip)
         inflateEnd(&state->zlib);
     else if (state->step == step_zstd)
@@ -120,7 +120,7 @@ static bool start(decoder *state)
     return (intptr_t)state->iconv != -1;
 }
 
-bool ldv_decoder_open(ldv_source *source, ldv_error *error)
+bool ldv_decoder_open(ldv_input *input, ldv_error *error)
 {
     static const struct {
         const char *magic, *name;
@@ -137,7 +137,7 @@ bool ldv_decoder_open(ldv_source *source, ldv_error *error)
         {"PK\3\4", "zip", 4, NULL},
     };
     for (size_t i = 0; i < LDV_COUNT(formats); i++) {
-        if (!ldv_source_starts_with(source->inner, formats[i].magic, formats[i].size))
+        if (!ldv_input_starts_with(input->inner, formats[i].magic, formats[i].size))
             continue;
         decoder *state = calloc(1, sizeof *state);
         if (!state)
@@ -149,9 +149,9 @@ bool ldv_decoder_open(ldv_source *source, ldv_error *error)
                             "Convert it first: ldvplot reads plain, gzip and zstd files.",
                             "cannot decode %s data", formats[i].name);
         }
-        source->state = state;
-        source->pull = pull;
-        source->close = close_decoder;
+        input->state = state;
+        input->pull = pull;
+        input->close = close_decoder;
         break;
     }
     return true;

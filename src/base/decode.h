@@ -1,10 +1,10 @@
-/* Sources that decode another one: gzip, zstd and UTF-16. */
+/* Inputs that decode another one: gzip, zstd and UTF-16. */
 #ifndef LDV_BASE_DECODE_H
 #define LDV_BASE_DECODE_H
 
-#include "base/source.h"
+#include "base/input.h"
 
-/* Sets up `decoder` for what its inner source starts with. Leaves `pull` NULL for plain bytes. */
-bool ldv_decoder_open(ldv_source *decoder, ldv_error *error);
+/* Sets up `decoder` for what its inner input starts with. Leaves `pull` NULL for plain bytes. */
+bool ldv_decoder_open(ldv_input *decoder, ldv_error *error);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Numbers 64-bit keys from 0. Keys that are already small and dense skip the hash table. */
 typedef struct {
-    ldv_names all;
+    ldv_name_table all;
     LDV_ARRAY(uint32_t) direct; /* by key: its number + 1 */
 } ldv_numbering;
 

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const ldv_deaths *deaths;
     ldv_identity by;
-    ldv_names identities;
+    ldv_name_table identities;
     ldv_series_writer writer;
     site_tally *sites;
 } aggregation;

@@ -37,7 +37,7 @@ struct ldv_profile {
     ldv_series memory, sparks; /* eventlogs; always in elapsed seconds */
     struct ldv_deaths *deaths; /* traces */
 
-    ldv_names labels;
+    ldv_name_table labels;
     ldv_arena text;
     LDV_ARRAY(ldv_violation) violations;
     LDV_ARRAY(ldv_warning) warnings;

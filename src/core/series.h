@@ -5,7 +5,7 @@
 #ifndef LDV_CORE_SERIES_H
 #define LDV_CORE_SERIES_H
 
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/varint.h"
 
 typedef struct {

@@ -19,54 +19,54 @@ enum {
     INFO_TABLE_STRINGS = 6
 };
 
-static bool skip_sized_text(ldv_source *source)
+static bool skip_sized_text(ldv_input *input)
 {
-    if (!ldv_source_has(source, 4))
+    if (!ldv_input_has(input, 4))
         return false;
-    size_t size = ldv_be32(source->at);
-    if (size > VARIABLE || !ldv_source_has(source, 4 + size))
+    size_t size = ldv_be32(input->at);
+    if (size > VARIABLE || !ldv_input_has(input, 4 + size))
         return false;
-    source->at += 4 + size;
+    input->at += 4 + size;
     return true;
 }
 
 static bool read_types(ldv_event_stream *stream)
 {
-    ldv_source *source = stream->source;
-    if (!ldv_source_skip(source, "hdrbhetb", 8))
+    ldv_input *input = stream->input;
+    if (!ldv_input_skip(input, "hdrbhetb", 8))
         return false;
-    while (ldv_source_skip(source, "etb\0", 4)) {
-        if (!ldv_source_has(source, 4))
+    while (ldv_input_skip(input, "etb\0", 4)) {
+        if (!ldv_input_has(input, 4))
             return false;
-        uint16_t id = ldv_be16(source->at);
+        uint16_t id = ldv_be16(input->at);
         if (id != END_MARK && id != RESTART)
-            stream->sizes[id] = ldv_be16(source->at + 2) + 1U;
-        source->at += 4;
+            stream->sizes[id] = ldv_be16(input->at + 2) + 1U;
+        input->at += 4;
         for (int text = 0; text < 2; text++)
-            if (!skip_sized_text(source))
+            if (!skip_sized_text(input))
                 return false;
-        if (!ldv_source_skip(source, "ete\0", 4))
+        if (!ldv_input_skip(input, "ete\0", 4))
             return false;
     }
-    return ldv_source_skip(source, "hetehdredatb", 12);
+    return ldv_input_skip(input, "hetehdredatb", 12);
 }
 
-bool ldv_event_stream_open(ldv_event_stream *stream, ldv_source *source, ldv_error *error)
+bool ldv_event_stream_open(ldv_event_stream *stream, ldv_input *input, ldv_error *error)
 {
-    *stream = (ldv_event_stream){.source = source, .error = error, .capability = NO_CAPABILITY};
+    *stream = (ldv_event_stream){.input = input, .error = error, .capability = NO_CAPABILITY};
     stream->sizes = calloc(ID_COUNT, sizeof *stream->sizes);
     if (!stream->sizes)
         return ldv_fail_memory(error);
     if (read_types(stream))
         return true;
-    if (!ldv_source_has(source, 256))
+    if (!ldv_input_has(input, 256))
         ldv_fail(error, LDV_ERROR_INPUT, "Copy the file again, or let the program finish.",
                  "the eventlog is cut short in its header");
     else
         ldv_fail(error, LDV_ERROR_INPUT,
                  "It is from before GHC 7, or was copied as text: copy it in binary mode.",
                  "the eventlog's header is malformed");
-    return ldv_at_offset(error, ldv_source_offset(source));
+    return ldv_at_offset(error, ldv_input_offset(input));
 }
 
 void ldv_event_stream_close(ldv_event_stream *stream)
@@ -96,37 +96,37 @@ static bool looks_like_block(const ldv_event_stream *stream, const char *at)
  * may have been lost or added. */
 static ldv_stream_step recover(ldv_event_stream *stream)
 {
-    ldv_source *source = stream->source;
+    ldv_input *input = stream->input;
     if (stream->damage_offset == 0)
-        stream->damage_offset = ldv_source_offset(source);
+        stream->damage_offset = ldv_input_offset(input);
     stream->block_end = 0;
     stream->complete = false;
-    for (source->at++; ldv_source_has(source, BLOCK_EVENT + 2); source->at++)
-        if (looks_like_block(stream, source->at) || memcmp(source->at, "hdrbhetb", 8) == 0)
+    for (input->at++; ldv_input_has(input, BLOCK_EVENT + 2); input->at++)
+        if (looks_like_block(stream, input->at) || memcmp(input->at, "hdrbhetb", 8) == 0)
             return LDV_STREAM_GAP;
-    stream->complete = ldv_source_available(source) >= 2 && ldv_be16(source->end - 2) == END_MARK;
-    source->at = source->end;
+    stream->complete = ldv_input_available(input) >= 2 && ldv_be16(input->end - 2) == END_MARK;
+    input->at = input->end;
     return LDV_STREAM_GAP;
 }
 
 /* What stands where an event was due: the end mark, a new header, or damage. */
 static bool pass_boundary(ldv_event_stream *stream)
 {
-    ldv_source *source = stream->source;
-    bool at_block_end = ldv_source_offset(source) + 2 >= stream->block_end;
-    if (at_block_end && ldv_source_skip(source, "\xff\xff", 2)) {
+    ldv_input *input = stream->input;
+    bool at_block_end = ldv_input_offset(input) + 2 >= stream->block_end;
+    if (at_block_end && ldv_input_skip(input, "\xff\xff", 2)) {
         /* GHC 9.0.2 puts the header of a restarted log inside a block. */
-        if (ldv_source_starts_with(source, "\0\22", 2))
+        if (ldv_input_starts_with(input, "\0\22", 2))
             return ldv_event_is_declared(stream, LDV_EVENT_BLOCK);
-        ldv_source_skip_blanks(source);
-        stream->complete = !ldv_source_has(source, 1);
+        ldv_input_skip_blanks(input);
+        stream->complete = !ldv_input_has(input, 1);
         if (stream->complete)
             return true;
     }
     stream->restarted = true;
     stream->block_end = 0;
-    return ldv_source_starts_with(source, "hdrb", 4) &&
-           (read_types(stream) || !ldv_source_has(source, 1));
+    return ldv_input_starts_with(input, "hdrb", 4) &&
+           (read_types(stream) || !ldv_input_has(input, 1));
 }
 
 static bool enter_block(ldv_event_stream *stream, ldv_event *event)
@@ -158,34 +158,34 @@ static bool is_framed(const ldv_event_stream *stream, const ldv_event *event, si
     uint64_t offset = stream->event_offset;
     if (offset < stream->block_end && offset + size > stream->block_end)
         return false;
-    return stream->source->end - event->end < 2 || can_follow(stream, event->end) ||
+    return stream->input->end - event->end < 2 || can_follow(stream, event->end) ||
            offset + size == stream->block_end;
 }
 
 ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor *visit,
                                      void *context)
 {
-    ldv_source *source = stream->source;
-    while (ldv_source_has(source, VARIABLE_HEAD) || ldv_source_has(source, 2)) {
-        uint16_t id = ldv_be16(source->at);
+    ldv_input *input = stream->input;
+    while (ldv_input_has(input, VARIABLE_HEAD) || ldv_input_has(input, 2)) {
+        uint16_t id = ldv_be16(input->at);
         if (!ldv_event_is_declared(stream, id)) {
             if (!pass_boundary(stream))
-                return ldv_source_has(source, 1) ? recover(stream) : LDV_STREAM_END;
+                return ldv_input_has(input, 1) ? recover(stream) : LDV_STREAM_END;
             continue;
         }
         size_t head = FIXED_HEAD, length = stream->sizes[id] - 1;
         if (length == VARIABLE) {
             head = VARIABLE_HEAD;
-            length = ldv_be16(source->at + FIXED_HEAD);
+            length = ldv_be16(input->at + FIXED_HEAD);
         }
-        if (!ldv_source_has(source, head + length + 2) && !ldv_source_has(source, head + length))
+        if (!ldv_input_has(input, head + length + 2) && !ldv_input_has(input, head + length))
             break;
-        const char *payload = source->at + head;
+        const char *payload = input->at + head;
         if (id == LDV_EVENT_INFO_TABLE)
             length = info_table_length(payload, length);
-        ldv_event event = {id,      stream->capability, ldv_be64(source->at + 2),
+        ldv_event event = {id,      stream->capability, ldv_be64(input->at + 2),
                            payload, payload + length,   false};
-        stream->event_offset = ldv_source_offset(source);
+        stream->event_offset = ldv_input_offset(input);
         ldv_event_result result;
         if (id == LDV_EVENT_BLOCK)
             result = enter_block(stream, &event) ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
@@ -199,7 +199,7 @@ ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor
             ldv_at_offset(stream->error, stream->event_offset);
             return LDV_STREAM_FAILED;
         }
-        source->at = payload + length;
+        input->at = payload + length;
     }
     return LDV_STREAM_END;
 }

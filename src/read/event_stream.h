@@ -2,7 +2,7 @@
 #ifndef LDV_READ_EVENT_STREAM_H
 #define LDV_READ_EVENT_STREAM_H
 
-#include "base/source.h"
+#include "base/input.h"
 #include "read/event.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
 } ldv_stream_step;
 
 typedef struct {
-    ldv_source *source;
+    ldv_input *input;
     ldv_error *error;
     uint32_t *sizes; /* by id: the declared size + 1, or 0 if undeclared */
     uint16_t capability;
@@ -25,7 +25,7 @@ typedef struct {
 } ldv_event_stream;
 
 /* Reads the header. */
-bool ldv_event_stream_open(ldv_event_stream *stream, ldv_source *source, ldv_error *error);
+bool ldv_event_stream_open(ldv_event_stream *stream, ldv_input *input, ldv_error *error);
 void ldv_event_stream_close(ldv_event_stream *stream);
 
 /* Hands each event to `visit`, up to the next gap or the end. The payload lasts for that call. */

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "core/builder.h"
 #include "read/counters.h"
+#include "read/no_census.h"
 #include "read/symbols.h"
 
 #include <inttypes.h>
@@ -293,12 +294,12 @@ static void conclude(eventlog_reader *reader)
                          "too low; the .hp file of the same run has it");
 }
 
-ldv_profile *ldv_read_eventlog(ldv_source *source, ldv_error *error)
+ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error)
 {
     eventlog_reader reader = {.error = error};
     ldv_profile *profile = NULL;
     if (ldv_builder_start(&reader.builder, error) &&
-        ldv_event_stream_open(&reader.stream, source, error) && read_events(&reader) &&
+        ldv_event_stream_open(&reader.stream, input, error) && read_events(&reader) &&
         ldv_counters_finish(&reader.counters, reader.builder.profile, error)) {
         conclude(&reader);
         if (ldv_symbols_name_bands(&reader.symbols, reader.builder.profile))

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/sink.h"
 #include "read/header.h"
+#include "read/no_census.h"
 
 #define FIX_LINE "Mend or remove that line, or profile again."
 
@@ -43,9 +44,9 @@ static inline uint32_t known_band(ldv_builder *builder, uint32_t last, const cha
 static bool read_usual_lines(hp_reader *reader)
 {
     ldv_builder *builder = &reader->builder;
-    ldv_source *source = reader->lines->source;
+    ldv_input *input = reader->lines->input;
     const ldv_name *labels = builder->profile->labels.list.items;
-    const char *at = source->at, *end = source->end;
+    const char *at = input->at, *end = input->end;
     uint64_t count = 0;
     bool ok = true;
     for (uint32_t last = builder->last; ok; count++) {
@@ -60,7 +61,7 @@ static bool read_usual_lines(hp_reader *reader)
         last = band + 1;
         ok = ldv_builder_add(builder, band, (int64_t)value, reader->error);
     }
-    source->at = at;
+    input->at = at;
     reader->lines->number += count;
     return ok;
 }
@@ -237,7 +238,7 @@ static bool read_lines(hp_reader *reader)
 static bool conclude(hp_reader *reader)
 {
     ldv_profile *profile = reader->builder.profile;
-    reader->cut |= reader->in_sample || reader->lines->source->cut || reader->samples == 0;
+    reader->cut |= reader->in_sample || reader->lines->input->cut || reader->samples == 0;
     profile->info.complete = !reader->cut && (reader->holds_empty || !reader->opened);
     if (!reader->builder.has_value)
         return ldv_fail_no_census(profile, profile->heap.times.count > 0, reader->error);

@@ -9,26 +9,26 @@ enum {
     HEAD = 4096
 };
 
-ldv_lines ldv_lines_start(ldv_source *source, uint64_t skipped)
+ldv_lines ldv_lines_start(ldv_input *input, uint64_t skipped)
 {
-    ldv_source_has(source, HEAD);
-    size_t head = LDV_MIN(ldv_source_available(source), (size_t)HEAD);
-    bool bare_returns = !memchr(source->at, '\n', head) && memchr(source->at, '\r', head);
-    return (ldv_lines){.source = source, .number = skipped, .newline = bare_returns ? '\r' : '\n'};
+    ldv_input_has(input, HEAD);
+    size_t head = LDV_MIN(ldv_input_available(input), (size_t)HEAD);
+    bool bare_returns = !memchr(input->at, '\n', head) && memchr(input->at, '\r', head);
+    return (ldv_lines){.input = input, .number = skipped, .newline = bare_returns ? '\r' : '\n'};
 }
 
 static const char *find_line_end(ldv_lines *lines)
 {
-    ldv_source *source = lines->source;
+    ldv_input *input = lines->input;
     for (size_t searched = 0;;) {
-        size_t available = ldv_source_available(source);
-        const char *end = memchr(source->at + searched, lines->newline, available - searched);
+        size_t available = ldv_input_available(input);
+        const char *end = memchr(input->at + searched, lines->newline, available - searched);
         lines->terminated = end != NULL;
         if (end)
             return end;
         searched = available;
-        if (searched > LDV_MAX_LINE + 1 || !ldv_source_has(source, searched + 1))
-            return source->end;
+        if (searched > LDV_MAX_LINE + 1 || !ldv_input_has(input, searched + 1))
+            return input->end;
     }
 }
 
@@ -45,16 +45,16 @@ static void mend_pasted_blanks(ldv_span line)
 
 bool ldv_lines_next(ldv_lines *lines)
 {
-    ldv_source *source = lines->source;
-    while (ldv_source_has(source, 1)) {
-        if (*source->at == '\0') {
-            lines->number += ldv_source_skip_blanks(source);
+    ldv_input *input = lines->input;
+    while (ldv_input_has(input, 1)) {
+        if (*input->at == '\0') {
+            lines->number += ldv_input_skip_blanks(input);
             continue;
         }
         const char *end = find_line_end(lines);
         lines->number++;
-        lines->line = (ldv_span){source->at, end};
-        source->at = end + lines->terminated;
+        lines->line = (ldv_span){input->at, end};
+        input->at = end + lines->terminated;
         /* Ctrl-Z is the end mark that Windows' copy appends. */
         while (end > lines->line.at && (end[-1] == '\r' || end[-1] == '\0' || end[-1] == '\x1a'))
             lines->line.end = --end;
@@ -72,7 +72,7 @@ bool ldv_lines_next(ldv_lines *lines)
 
 void ldv_lines_unread(ldv_lines *lines)
 {
-    lines->source->at = lines->line.at;
+    lines->input->at = lines->line.at;
     lines->number--;
 }
 

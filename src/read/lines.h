@@ -2,8 +2,8 @@
 #ifndef LDV_READ_LINES_H
 #define LDV_READ_LINES_H
 
-#include "base/names.h"
-#include "base/source.h"
+#include "base/input.h"
+#include "base/name_table.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ typedef struct {
 } ldv_span;
 
 typedef struct {
-    ldv_source *source;
+    ldv_input *input;
     uint64_t number; /* of the current line */
     char newline;
     ldv_span line;   /* without its line end; valid until the next one is read */
@@ -20,8 +20,8 @@ typedef struct {
     ldv_error error; /* why reading stopped early, if the status is not LDV_OK */
 } ldv_lines;
 
-/* `skipped` lines have been read from the source already. */
-ldv_lines ldv_lines_start(ldv_source *source, uint64_t skipped);
+/* `skipped` lines have been read from the input already. */
+ldv_lines ldv_lines_start(ldv_input *input, uint64_t skipped);
 
 /* Moves to the next line that is not blank. False at the end, or on an error. */
 bool ldv_lines_next(ldv_lines *lines);
@@ -66,7 +66,7 @@ static inline ldv_span ldv_span_word(ldv_span *rest)
     return word;
 }
 
-/* Reads up to 16 digits from a source's window, and returns their end. The first eight are taken
+/* Reads up to 16 digits from an input's window, and returns their end. The first eight are taken
  * at once, since a loop over so few would mostly be spent on mispredicted branches. */
 static inline const char *ldv_scan_digits(const char *at, uint64_t *value)
 {

@@ -8,11 +8,8 @@
 /* `headless` says that the start of the file is known to be lost. */
 ldv_profile *ldv_read_hp(ldv_lines *lines, bool headless, ldv_error *error);
 ldv_profile *ldv_read_trace(ldv_lines *lines, ldv_error *error);
-ldv_profile *ldv_read_eventlog(ldv_source *source, ldv_error *error);
+ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error);
 
-ldv_profile *ldv_read_any(ldv_source *source, const char *name, ldv_error *error);
-
-/* Describes the likely reason why a run has no census. `empty` says that it had empty ones. */
-bool ldv_fail_no_census(const ldv_profile *profile, bool empty, ldv_error *error);
+ldv_profile *ldv_read_any(ldv_input *input, const char *name, ldv_error *error);
 
 #endif

@@ -87,7 +87,7 @@ static ldv_label name_band(const ldv_symbols *symbols, const ldv_profile *profil
 /* Bands that come to have one name stay apart, numbered as a .hp file numbers its stacks. */
 static bool number_namesakes(ldv_profile *profile)
 {
-    ldv_names seen = {0};
+    ldv_name_table seen = {0};
     LDV_ARRAY(uint32_t) first = {0}; /* by name: the first band with it, until that is numbered */
     ldv_label *labels = profile->heap.bands.items;
     bool ok = true;

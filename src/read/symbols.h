@@ -7,7 +7,7 @@
 
 /* Names and locations by a 64-bit key. */
 typedef struct {
-    ldv_names keys;
+    ldv_name_table keys;
     LDV_ARRAY(ldv_label) labels;
 } ldv_symbol_table;
 

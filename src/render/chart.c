@@ -47,50 +47,6 @@ void ldv_chart_free(ldv_chart *chart)
     free(chart);
 }
 
-void ldv_chart_get_size(const ldv_chart *chart, double *width, double *height)
-{
-    *width = round(chart->scene.width * chart->scene.scale);
-    *height = round(chart->scene.height * chart->scene.scale);
-}
-
-static bool check_cairo(cairo_status_t status, ldv_error *error)
-{
-    if (status == CAIRO_STATUS_NO_MEMORY)
-        return ldv_fail_memory(error);
-    return status == CAIRO_STATUS_SUCCESS ||
-           ldv_fail(error, LDV_ERROR_IO, NULL, "cannot draw: %s", cairo_status_to_string(status));
-}
-
-bool ldv_chart_paint(ldv_chart *chart, cairo_t *cairo, ldv_error *error)
-{
-    double width, height;
-    ldv_chart_get_size(chart, &width, &height);
-    cairo_path_t *path = cairo_copy_path(cairo); /* cairo_save() does not keep it */
-    cairo_save(cairo);
-    cairo_scale(cairo, width / chart->scene.width, height / chart->scene.height);
-    ldv_paint_shapes(&chart->scene, cairo);
-    ldv_paint_text(&chart->scene, chart->fonts, cairo);
-    cairo_restore(cairo);
-    cairo_append_path(cairo, path);
-    cairo_path_destroy(path);
-    return check_cairo(cairo_status(cairo), error);
-}
-
-cairo_status_t ldv_paint_surface(ldv_chart *chart, cairo_surface_t *surface)
-{
-    cairo_t *cairo = cairo_create(surface);
-    ldv_chart_paint(chart, cairo, NULL);
-    cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
-    return status;
-}
-
-cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length)
-{
-    ldv_sink_write(sink, data, length);
-    return CAIRO_STATUS_SUCCESS; /* the sink keeps the real reason for a failure */
-}
-
 bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_error *error)
 {
     if (format > LDV_FORMAT_EPS)
@@ -100,5 +56,5 @@ bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_er
                             : format == LDV_FORMAT_PDF
                                 ? ldv_write_pdf(chart, sink)
                                 : ldv_write_postscript(chart, format == LDV_FORMAT_EPS, sink);
-    return ldv_sink_check(sink, error) && check_cairo(status, error);
+    return ldv_sink_check(sink, error) && ldv_check_cairo(status, error);
 }

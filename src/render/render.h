@@ -18,6 +18,8 @@ void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo);
 /* Paints the whole chart onto a surface of its size, and returns the first failure. */
 cairo_status_t ldv_paint_surface(struct ldv_chart *chart, cairo_surface_t *surface);
 
+bool ldv_check_cairo(cairo_status_t status, ldv_error *error);
+
 /* A cairo_write_func_t, with a sink as its closure. */
 cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length);
 

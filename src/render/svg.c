@@ -2,7 +2,7 @@
  * that no other chart has, and the text. */
 #include "render/render.h"
 
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/number.h"
 #include "render/svg_text.h"
 

@@ -1,6 +1,6 @@
 #include "render/svg_text.h"
 
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/number.h"
 
 #include FT_OUTLINE_H
@@ -60,7 +60,7 @@ static int cubic_to(const FT_Vector *first, const FT_Vector *second, const FT_Ve
 typedef struct {
     ldv_fonts *fonts;
     const char *id;
-    ldv_names glyphs;
+    ldv_name_table glyphs;
     ldv_sink *outlines, uses, texts;
 } writer;
 

@@ -87,7 +87,7 @@ static void start_text(table *t)
 }
 
 /* A band is named as in the file, as the summary names it, unless two would then be equal. */
-static const char *json_name(table *t, ldv_names *taken, size_t band)
+static const char *json_name(table *t, ldv_name_table *taken, size_t band)
 {
     const ldv_column *column = &t->analysis->selection.columns[band];
     const char *name = column->band ? ldv_text_valid(&t->arena, column->band->name) : column->label;
@@ -101,7 +101,7 @@ static const char *json_name(table *t, ldv_names *taken, size_t band)
 
 static void start_json(table *t)
 {
-    ldv_names taken = {0};
+    ldv_name_table taken = {0};
     ldv_sink key = {0};
     for (size_t i = 0; i < t->count; i++) {
         bool is_band = i >= 3 && i < 3 + t->bands;

@@ -1,6 +1,7 @@
 #include "fuzz/exercise.h"
 
-#include "base/names.h"
+#include "base/name_table.h"
+#include "base/open.h"
 #include "read/readers.h"
 #include "render/render.h"
 #include "support/layout_rules.h"
@@ -12,15 +13,15 @@ static char complaint[600];
 
 static ldv_profile *read_with(reader_kind which, const uint8_t *data, size_t size)
 {
-    ldv_source *source = ldv_source_open_memory(data, size, NULL);
-    if (!source)
+    ldv_input *input = ldv_input_open_memory(data, size, NULL);
+    if (!input)
         return NULL;
     ldv_error error;
-    ldv_lines lines = ldv_lines_start(source, 0);
+    ldv_lines lines = ldv_lines_start(input, 0);
     ldv_profile *profile = which == READER_HP         ? ldv_read_hp(&lines, false, &error)
-                           : which == READER_EVENTLOG ? ldv_read_eventlog(source, &error)
+                           : which == READER_EVENTLOG ? ldv_read_eventlog(input, &error)
                                                       : ldv_read_trace(&lines, &error);
-    ldv_source_free(source);
+    ldv_input_free(input);
     return profile;
 }
 

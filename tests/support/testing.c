@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "base/source.h"
+#include "base/open.h"
 
 #include <string.h>
 
@@ -33,11 +33,11 @@ ldv_analysis *analysis_of(const ldv_profile *profile, const ldv_query *query)
 
 ldv_sink *contents_of(const char *path)
 {
-    ldv_source *source = ldv_source_open_file(path, NULL);
+    ldv_input *input = ldv_input_open_file(path, NULL);
     ldv_sink *sink = ldv_sink_new_memory(NULL);
-    REQUIRE(source && sink);
-    for (; ldv_source_has(source, 1); source->at = source->end)
-        ldv_sink_write(sink, source->at, ldv_source_available(source));
-    ldv_source_free(source);
+    REQUIRE(input && sink);
+    for (; ldv_input_has(input, 1); input->at = input->end)
+        ldv_sink_write(sink, input->at, ldv_input_available(input));
+    ldv_input_free(input);
     return sink;
 }

@@ -1,4 +1,4 @@
-#include "base/names.h"
+#include "base/name_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,8 @@ uint64_t ldv_hash(const void *data, size_t length)
 }
 
 /* The slot that holds the name, or the empty one where it belongs. */
-static uint32_t *find_slot(const ldv_names *names, const void *text, size_t length, uint32_t hash)
+static uint32_t *find_slot(const ldv_name_table *names, const void *text, size_t length,
+                           uint32_t hash)
 {
     size_t mask = names->slot_count - 1;
     for (size_t i = hash & mask;; i = (i + 1) & mask) {
@@ -36,7 +37,7 @@ static uint32_t *find_slot(const ldv_names *names, const void *text, size_t leng
     }
 }
 
-static bool grow_slots(ldv_names *names)
+static bool grow_slots(ldv_name_table *names)
 {
     size_t count = names->slot_count ? names->slot_count * 2 : 64;
     uint32_t *slots = calloc(count, sizeof *slots);
@@ -54,14 +55,14 @@ static bool grow_slots(ldv_names *names)
     return true;
 }
 
-uint32_t ldv_names_find(const ldv_names *names, const void *text, size_t length)
+uint32_t ldv_names_find(const ldv_name_table *names, const void *text, size_t length)
 {
     if (names->slot_count == 0)
         return LDV_NO_NAME;
     return *find_slot(names, text, length, (uint32_t)ldv_hash(text, length)) - 1;
 }
 
-uint32_t ldv_names_intern(ldv_names *names, const void *text, size_t length)
+uint32_t ldv_names_intern(ldv_name_table *names, const void *text, size_t length)
 {
     if (names->list.count * 2 >= names->slot_count && !grow_slots(names))
         return LDV_NO_NAME;
@@ -76,15 +77,15 @@ uint32_t ldv_names_intern(ldv_names *names, const void *text, size_t length)
     return *slot - 1;
 }
 
-uint32_t ldv_names_intern_string(ldv_names *names, const char *text)
+uint32_t ldv_names_intern_string(ldv_name_table *names, const char *text)
 {
     return ldv_names_intern(names, text, strlen(text));
 }
 
-void ldv_names_free(ldv_names *names)
+void ldv_names_free(ldv_name_table *names)
 {
     free(names->list.items);
     free(names->slots);
     ldv_arena_free(&names->text);
-    *names = (ldv_names){0};
+    *names = (ldv_name_table){0};
 }

@@ -1,6 +1,6 @@
 /* Interning: numbers byte strings from 0, in the order in which they are first seen. */
-#ifndef LDV_BASE_NAMES_H
-#define LDV_BASE_NAMES_H
+#ifndef LDV_BASE_NAME_TABLE_H
+#define LDV_BASE_NAME_TABLE_H
 
 #include "base/memory.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     uint32_t *slots; /* open addressing; a name's number + 1 */
     size_t slot_count;
     ldv_arena text;
-} ldv_names;
+} ldv_name_table;
 
 /* Eight bytes in a fixed order. Compilers make this one load. */
 static inline uint64_t ldv_little_endian(const void *data)
@@ -32,12 +32,12 @@ static inline uint64_t ldv_little_endian(const void *data)
 uint64_t ldv_hash(const void *data, size_t length);
 
 /* LDV_NO_NAME if the name is not there. */
-uint32_t ldv_names_find(const ldv_names *names, const void *text, size_t length);
+uint32_t ldv_names_find(const ldv_name_table *names, const void *text, size_t length);
 
 /* LDV_NO_NAME if there is no memory. */
-uint32_t ldv_names_intern(ldv_names *names, const void *text, size_t length);
-uint32_t ldv_names_intern_string(ldv_names *names, const char *text);
+uint32_t ldv_names_intern(ldv_name_table *names, const void *text, size_t length);
+uint32_t ldv_names_intern_string(ldv_name_table *names, const char *text);
 
-void ldv_names_free(ldv_names *names);
+void ldv_names_free(ldv_name_table *names);
 
 #endif
