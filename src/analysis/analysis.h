@@ -2,8 +2,8 @@
 #ifndef LDV_ANALYSIS_ANALYSIS_H
 #define LDV_ANALYSIS_ANALYSIS_H
 
+#include "analysis/columns.h"
 #include "analysis/query.h"
-#include "analysis/selection.h"
 #include "core/owners.h"
 
 /* A trace's waste by owner. */

@@ -16,9 +16,9 @@ typedef struct {
     ldv_verdict *verdict;
     const ldv_baseline_run *baseline;
     ldv_error *error;
-} court;
+} judging;
 
-static bool can_judge_waste(const court *c)
+static bool can_judge_waste(const judging *c)
 {
     if (!ldv_is_biography(c->analysis))
         return ldv_fail(c->error, LDV_ERROR_NO_DATA, "Profile with +RTS -hb.",
@@ -29,7 +29,7 @@ static bool can_judge_waste(const court *c)
                     "are not trusted");
 }
 
-static bool measure_waste(const court *c, ldv_judgement *judgement)
+static bool measure_waste(const judging *c, ldv_judgement *judgement)
 {
     if (!can_judge_waste(c))
         return false;
@@ -48,7 +48,7 @@ static bool splits_a_pair(const bool *matched)
     return matched[LDV_VOID] != matched[LDV_LAG] || matched[LDV_DRAG] != matched[LDV_USE];
 }
 
-static bool measure_bands(const court *c, ldv_judgement *judgement)
+static bool measure_bands(const judging *c, ldv_judgement *judgement)
 {
     const ldv_measure *heap = &c->analysis->heap;
     const char *pattern = judgement->budget.pattern;
@@ -72,7 +72,7 @@ static bool measure_bands(const court *c, ldv_judgement *judgement)
     return !needs_split || can_judge_waste(c);
 }
 
-static bool measure_growth(court *c, ldv_judgement *judgement)
+static bool measure_growth(judging *c, ldv_judgement *judgement)
 {
     if (!c->gate->baseline)
         return ldv_fail(c->error, LDV_ERROR_ARGUMENT, NULL, "a growth budget needs a baseline");
@@ -87,7 +87,7 @@ static bool measure_growth(court *c, ldv_judgement *judgement)
     return true;
 }
 
-static bool judge(court *c, const ldv_budget *budget, ldv_judgement *judgement)
+static bool judge(judging *c, const ldv_budget *budget, ldv_judgement *judgement)
 {
     *judgement = (ldv_judgement){.budget = *budget, .bytes = c->analysis->heap.figures.peak};
     judgement->budget.pattern = ldv_arena_string(&c->verdict->arena, budget->pattern);
@@ -109,7 +109,7 @@ static bool judge(court *c, const ldv_budget *budget, ldv_judgement *judgement)
     return ok;
 }
 
-static void find_faults(const court *c)
+static void find_faults(const judging *c)
 {
     const ldv_profile *profile = c->analysis->profile;
     const struct {
@@ -127,7 +127,7 @@ static void find_faults(const court *c)
             c->verdict->faults[c->verdict->fault_count++] = tests[i].fault;
 }
 
-static bool reach_verdict(court *c)
+static bool reach_verdict(judging *c)
 {
     ldv_verdict *verdict = c->verdict;
     if (c->analysis->heap.figures.censuses == 0)
@@ -151,7 +151,7 @@ static bool reach_verdict(court *c)
 
 ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate, ldv_error *error)
 {
-    court c = {analysis, gate, calloc(1, sizeof(ldv_verdict)), NULL, error};
+    judging c = {analysis, gate, calloc(1, sizeof(ldv_verdict)), NULL, error};
     if (c.verdict ? reach_verdict(&c) : ldv_fail_memory(error))
         return c.verdict;
     ldv_verdict_free(c.verdict);

@@ -15,7 +15,7 @@ typedef LDV_ARRAY(ldv_point) path;
 typedef struct {
     ldv_scene *scene;
     const ldv_plot *plot;
-    const ldv_frame *frame;
+    const ldv_axes *axes;
     double *heights; /* by point: of the edge being traced */
     double *factors; /* by point: from a layer's value to its thickness */
     double *floors;  /* by point: the height of the base */
@@ -57,7 +57,7 @@ static void feed(simplifier *s, double x, double y)
     s->pending = true;
 }
 
-/* Feeds the stretch from one point to the next, cut off where it leaves the frame. */
+/* Feeds the stretch from one point to the next, cut off where it leaves the axes. */
 static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0, double x1,
                          double y1)
 {
@@ -72,9 +72,9 @@ static void feed_clipped(simplifier *s, const ldv_box *box, double x0, double y0
 /* The two ends lie between pixels, so the sides of a stack are sharp. */
 static double x_of(const drawer *d, size_t point, size_t count)
 {
-    const ldv_box *box = &d->frame->box;
+    const ldv_box *box = &d->axes->box;
     double x = d->plot->is_bar ? box->x + box->width * (0.5 + BAR_WIDTH * ((double)point - 0.5))
-                               : ldv_frame_x(d->frame, d->plot->times[point]);
+                               : ldv_axes_x(d->axes, d->plot->times[point]);
     return point == 0 ? floor(x + 1e-6) : point + 1 == count ? ceil(x - 1e-6) : x;
 }
 
@@ -90,8 +90,8 @@ static void trace(const drawer *d, const double *heights, const bool *absent, pa
         size_t ends[2] = {i - 1, d->plot->is_bar ? 0 : i};
         const double *level = absent && absent[ends[0]] && absent[ends[1]] ? d->floors : heights;
         for (size_t end = level == before; end < 2; end++) {
-            double x = x_of(d, i - 1 + end, count), y = ldv_frame_y(d->frame, level[ends[end]]);
-            feed_clipped(&s, &d->frame->box, x0, out->count > 0 ? y0 : y, x, y);
+            double x = x_of(d, i - 1 + end, count), y = ldv_axes_y(d->axes, level[ends[end]]);
+            feed_clipped(&s, &d->axes->box, x0, out->count > 0 ? y0 : y, x, y);
             x0 = x;
             y0 = y;
         }
@@ -124,26 +124,26 @@ static double needle_foot(const drawer *d, size_t point)
     const ldv_plot *plot = d->plot;
     size_t left = point - (point > 0), right = point + (point + 1 < plot->count);
     if (left == right || plot->mode == LDV_PLOT_SHARE ||
-        ldv_frame_x(d->frame, plot->times[right]) - ldv_frame_x(d->frame, plot->times[left]) > 1.5)
+        ldv_axes_x(d->axes, plot->times[right]) - ldv_axes_x(d->axes, plot->times[left]) > 1.5)
         return INFINITY;
     double beside = fmax(left < point ? ldv_plot_total(plot, left) : 0,
                          right > point ? ldv_plot_total(plot, right) : 0);
-    if (ldv_frame_y(d->frame, beside) - ldv_frame_y(d->frame, ldv_plot_total(plot, point)) < 8)
+    if (ldv_axes_y(d->axes, beside) - ldv_axes_y(d->axes, ldv_plot_total(plot, point)) < 8)
         return INFINITY;
     return plot->mode == LDV_PLOT_STREAM ? d->floors[point] : beside;
 }
 
 static void draw_needles(drawer *d, size_t layer)
 {
-    const ldv_box *box = &d->frame->box;
+    const ldv_box *box = &d->axes->box;
     d->edge.count = 0;
     for (size_t point = 0; point < d->plot->count; point++) {
         if (d->heights[point] <= d->feet[point])
             continue;
         double x = ldv_crisp(fmin(x_of(d, point, d->plot->count), box->x + box->width - 1));
-        double top = fmax(ldv_frame_y(d->frame, d->heights[point]), box->y);
+        double top = fmax(ldv_axes_y(d->axes, d->heights[point]), box->y);
         double lowest = fmax(d->heights[point] - thickness(d, point, layer), d->feet[point]);
-        double bottom = fmin(ldv_frame_y(d->frame, lowest), box->y + box->height);
+        double bottom = fmin(ldv_axes_y(d->axes, lowest), box->y + box->height);
         if (bottom - top >= 1) {
             d->edge.items[d->edge.count++] = ldv_point_at(x, round(top));
             d->edge.items[d->edge.count++] = ldv_point_at(x, round(bottom));
@@ -159,7 +159,7 @@ static void draw_needles(drawer *d, size_t layer)
 static void draw_stack(drawer *d)
 {
     const ldv_plot *plot = d->plot;
-    double visible = TOLERANCE * (d->frame->high - d->frame->low) / d->frame->box.height;
+    double visible = TOLERANCE * (d->axes->high - d->axes->low) / d->axes->box.height;
     for (size_t point = 0; point < plot->count; point++) {
         d->heights[point] = d->floors[point] + ldv_plot_total(plot, point) * d->factors[point];
         d->feet[point] = needle_foot(d, point);
@@ -228,9 +228,9 @@ static void draw(drawer *d)
             draw_alone(d, layer, false);
 }
 
-void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_frame *frame)
+void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_axes *axes)
 {
-    drawer d = {.scene = scene, .plot = plot, .frame = frame};
+    drawer d = {.scene = scene, .plot = plot, .axes = axes};
     size_t most = 6 * (plot->count + 2); /* a stretch and a step can each cross both borders */
     d.heights = calloc(plot->count, 5 * sizeof(double) + sizeof(bool));
     scene->tag = (ldv_tag){.role = LDV_ROLE_BANDS};

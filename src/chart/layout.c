@@ -54,62 +54,64 @@ static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y,
 }
 
 /* Returns the y at which the rest of the chart starts. */
-static double draw_header(ldv_scene *scene, const ldv_figure *figure)
+static double draw_header(ldv_scene *scene, const ldv_content *content)
 {
-    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
+    const ldv_colors *colors = ldv_theme_colors(content->style.theme);
     double width = scene->width - 2 * MARGIN, y = MARGIN - 6;
-    ldv_paragraph text = ldv_wrap(scene, figure->title, title_font, width, 2);
-    if (*figure->title)
+    ldv_paragraph text = ldv_wrap(scene, content->title, title_font, width, 2);
+    if (*content->title)
         y = draw_paragraph(scene, &text, MARGIN, y, title_font, colors->text) + 2;
-    text = ldv_wrap(scene, figure->subtitle, subtitle_font, width, 2);
+    text = ldv_wrap(scene, content->subtitle, subtitle_font, width, 2);
     y = draw_paragraph(scene, &text, MARGIN, y, subtitle_font, colors->quiet) + 7;
-    text = ldv_wrap(scene, figure->finding, finding_font, width, 2);
+    text = ldv_wrap(scene, content->finding, finding_font, width, 2);
     y = draw_paragraph(scene, &text, MARGIN, y, finding_font, colors->text) + 2;
-    for (size_t i = 0; i < figure->notice_count; i++)
-        y = draw_notice(scene, &figure->notices[i], y + 7, colors);
+    for (size_t i = 0; i < content->notice_count; i++)
+        y = draw_notice(scene, &content->notices[i], y + 7, colors);
     return y + 16;
 }
 
-static double width_for(const ldv_figure *figure, double one_panel)
+static double width_for(const ldv_content *content, double one_panel)
 {
-    return one_panel * (figure->panel_count > 1 ? 1.4 : 1);
+    return one_panel * (content->panel_count > 1 ? 1.4 : 1);
 }
 
-static bool legend_is_below(const ldv_scene *scene, const ldv_figure *figure)
+static bool legend_is_below(const ldv_scene *scene, const ldv_content *content)
 {
-    return figure->key_count > 0 && scene->width < width_for(figure, WIDTH_FOR_SIDE_LEGEND) - 0.5;
+    return content->table_count > 0 &&
+           scene->width < width_for(content, WIDTH_FOR_SIDE_LEGEND) - 0.5;
 }
 
 /* This does not depend on the names, so they never squeeze the plot, and like charts line up. */
-static double legend_width(const ldv_scene *scene, const ldv_figure *figure)
+static double legend_width(const ldv_scene *scene, const ldv_content *content)
 {
-    if (figure->key_count == 0)
+    if (content->table_count == 0)
         return 0;
-    if (legend_is_below(scene, figure))
+    if (legend_is_below(scene, content))
         return floor(scene->width - 2 * MARGIN);
-    double figures = figure->panel_count > 1 ? 70 : figure->is_cumulative ? 14 : 0;
+    double figures = content->panel_count > 1 ? 70 : content->is_cumulative ? 14 : 0;
     return floor(figures +
-                 (figure->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
+                 (content->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
 }
 
 /* Sets the scene's size and scale. `header` is the header's height at the present width. */
-static bool settle_size(ldv_scene *scene, const ldv_figure *figure, double header)
+static bool settle_size(ldv_scene *scene, const ldv_content *content, double header)
 {
-    const ldv_style *style = &figure->style;
-    bool below = legend_is_below(scene, figure);
+    const ldv_style *style = &content->style;
+    bool below = legend_is_below(scene, content);
     double height = style->height * scene->width / style->width;
     double least_beside = header + LEAST_PLOT_HEIGHT + MARGIN;
     double least = least_beside + (below ? LEAST_LEGEND_HEIGHT : 0);
     if (style->height == 0) {
-        double legend = figure->key_count == 0
-                            ? 0
-                            : ldv_legend_height(scene, figure, legend_width(scene, figure), !below);
+        double legend =
+            content->table_count == 0
+                ? 0
+                : ldv_legend_height(scene, content, legend_width(scene, content), !below);
         double wanted =
             header + legend + MARGIN + (below ? fmax(1.4 * LEAST_PLOT_HEIGHT, 1.25 * legend) : 0);
         height = fmax(fmin(fmax(wanted, DEFAULT_HEIGHT), TALLEST_DEFAULT), least);
     }
     double zoom_beside =
-        fmax(least_beside / height, width_for(figure, WIDTH_FOR_SIDE_LEGEND) / scene->width);
+        fmax(least_beside / height, width_for(content, WIDTH_FOR_SIDE_LEGEND) / scene->width);
     double zoom = fmax(fmin(least / height, zoom_beside), 1);
     scene->width *= zoom;
     scene->height = height * zoom;
@@ -117,25 +119,25 @@ static bool settle_size(ldv_scene *scene, const ldv_figure *figure, double heade
     return zoom > 1;
 }
 
-static void draw_body(ldv_scene *scene, const ldv_figure *figure, double top, ldv_frame *frames)
+static void draw_body(ldv_scene *scene, const ldv_content *content, double top, ldv_axes *axes)
 {
     ldv_box plots = {MARGIN, top, floor(scene->width - 2 * MARGIN),
                      floor(scene->height - top - MARGIN + 8)};
     ldv_box legend = plots;
-    legend.width = legend_width(scene, figure);
-    if (legend_is_below(scene, figure)) {
-        legend.height = floor(fmin(ldv_legend_height(scene, figure, legend.width, false),
+    legend.width = legend_width(scene, content);
+    if (legend_is_below(scene, content)) {
+        legend.height = floor(fmin(ldv_legend_height(scene, content, legend.width, false),
                                    plots.height - fmax(LEAST_PLOT_HEIGHT, plots.height * 0.55)));
         plots.height -= legend.height;
         legend.y += plots.height + 8;
         legend.height -= 8;
-    } else if (figure->key_count > 0) {
+    } else if (content->table_count > 0) {
         plots.width -= legend.width + LEGEND_GAP;
         legend.x += plots.width + LEGEND_GAP;
     }
-    ldv_draw_panels(scene, figure, plots, MARGIN - 6, frames);
-    if (figure->key_count > 0)
-        ldv_draw_legend(scene, figure, legend);
+    ldv_draw_panels(scene, content, plots, MARGIN - 6, axes);
+    if (content->table_count > 0)
+        ldv_draw_legend(scene, content, legend);
 }
 
 static bool check_size(double width, double height, ldv_error *error)
@@ -147,24 +149,24 @@ static bool check_size(double width, double height, ldv_error *error)
            ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the chart is under one pixel a side");
 }
 
-bool ldv_lay_out(ldv_scene *scene, const ldv_figure *figure, ldv_frame frames[LDV_SIDES],
+bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV_SIDES],
                  ldv_error *error)
 {
-    const ldv_style *style = &figure->style;
+    const ldv_style *style = &content->style;
     scene->background = ldv_theme_colors(style->theme)->background;
-    scene->width = fmax(style->width, width_for(figure, LEAST_WIDTH));
-    double top = draw_header(scene, figure);
-    if (settle_size(scene, figure, top)) {
+    scene->width = fmax(style->width, width_for(content, LEAST_WIDTH));
+    double top = draw_header(scene, content);
+    if (settle_size(scene, content, top)) {
         scene->items.count = 0;
-        top = draw_header(scene, figure);
+        top = draw_header(scene, content);
     }
     if (!check_size(scene->width * scene->scale, scene->height * scene->scale, error))
         return false;
-    draw_body(scene, figure, top, frames);
+    draw_body(scene, content, top, axes);
 
     ldv_arena *arena = &scene->arena;
-    scene->title = ldv_arena_string(arena, ldv_text_shorten(arena, figure->title, 1000));
-    scene->description = ldv_arena_printf(arena, "%s. %s.", figure->finding,
-                                          ldv_text_shorten(arena, figure->subtitle, 1000));
+    scene->title = ldv_arena_string(arena, ldv_text_shorten(arena, content->title, 1000));
+    scene->description = ldv_arena_printf(arena, "%s. %s.", content->finding,
+                                          ldv_text_shorten(arena, content->subtitle, 1000));
     return !arena->failed || ldv_fail_memory(error);
 }

@@ -56,15 +56,15 @@ static void place_label(ldv_scene *scene, ldv_flags *plan, ldv_flag *flag, doubl
     }
 }
 
-ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_frame *frame,
+ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_axes *axes,
                            double left, double right, int most_lanes)
 {
-    double nearest = fmax(NEAREST, frame->box.width / (MOST_FLAGS - 1));
+    double nearest = fmax(NEAREST, axes->box.width / (MOST_FLAGS - 1));
     ldv_flags plan = {0};
     plan.flags = ldv_arena_array(
         &scene->arena, LDV_MIN(panel->marker_count, (size_t)MOST_FLAGS + 1), sizeof *plan.flags);
     for (size_t i = 0; plan.flags && i < panel->marker_count; i++) {
-        double x = ldv_crisp(ldv_frame_x(frame, panel->markers[i].time));
+        double x = ldv_crisp(ldv_axes_x(axes, panel->markers[i].time));
         if (plan.count == 0 || x - plan.flags[plan.count - 1].x >= nearest)
             plan.flags[plan.count++] = (ldv_flag){.first = &panel->markers[i], .x = x};
         plan.flags[plan.count - 1].count++;
@@ -79,10 +79,10 @@ ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_f
     return plan;
 }
 
-void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_frame *frame,
+void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_axes *axes,
                       const ldv_colors *colors)
 {
-    double top = frame->box.y, bottom = top + frame->box.height;
+    double top = axes->box.y, bottom = top + axes->box.height;
     ldv_paint dashed = {.color = colors->quiet, .dash = 2, .gap = 3};
     for (const ldv_flag *flag = plan->flags; flag < plan->flags + plan->count; flag++) {
         scene->tag = (ldv_tag){.role = LDV_ROLE_MARKER, .anchor = flag->first->time};

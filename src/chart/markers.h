@@ -2,9 +2,9 @@
 #ifndef LDV_CHART_MARKERS_H
 #define LDV_CHART_MARKERS_H
 
-#include "chart/figure.h"
-#include "chart/frame.h"
+#include "chart/axes.h"
 #include "chart/theme.h"
+#include "present/content.h"
 
 #define LDV_LANE_HEIGHT 15.0
 
@@ -24,10 +24,10 @@ typedef struct {
     int lanes; /* that are in use */
 } ldv_flags;
 
-/* Needs only the frame's horizontal part. Labels stay between `left` and `right`. */
-ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_frame *frame,
+/* Needs only the axes' horizontal part. Labels stay between `left` and `right`. */
+ldv_flags ldv_plan_markers(ldv_scene *scene, const ldv_panel *panel, const ldv_axes *axes,
                            double left, double right, int most_lanes);
-void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_frame *frame,
+void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_axes *axes,
                       const ldv_colors *colors);
 
 #endif

@@ -40,17 +40,17 @@ static const char *axis_title(ldv_scene *scene, const char *title, const ldv_uni
     return ldv_fit(scene, title, title_font, room);
 }
 
-ldv_ticks ldv_value_ticks(const ldv_figure *figure, const ldv_frame *frame)
+ldv_ticks ldv_value_ticks(const ldv_content *content, const ldv_axes *axes)
 {
-    bool whole = figure->value_unit.kind != LDV_UNIT_PERCENT && !figure->is_cumulative;
-    ldv_unit unit = tick_unit(&figure->value_unit);
-    return ldv_ticks_choose(&unit, frame->low, frame->high, frame->value_intervals, whole);
+    bool whole = content->value_unit.kind != LDV_UNIT_PERCENT && !content->is_cumulative;
+    ldv_unit unit = tick_unit(&content->value_unit);
+    return ldv_ticks_choose(&unit, axes->low, axes->high, axes->value_intervals, whole);
 }
 
-ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_frame *frame)
+ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_axes *axes)
 {
     ldv_unit unit = tick_unit(&panel->time_unit);
-    return ldv_ticks_choose(&unit, frame->start, frame->end, frame->time_intervals,
+    return ldv_ticks_choose(&unit, axes->start, axes->end, axes->time_intervals,
                             panel->counts_eras);
 }
 
@@ -63,46 +63,46 @@ static double widest_label(const ldv_scene *scene, const ldv_ticks *ticks, doubl
 }
 
 /* `height` is the least that the plot will have. */
-static void set_value_range(const ldv_figure *figure, ldv_frame *frame, double height)
+static void set_value_range(const ldv_content *content, ldv_axes *axes, double height)
 {
-    ldv_plot_mode mode = figure->panels[0].plot.mode;
-    double span = figure->highest > 0 ? figure->highest : 1;
+    ldv_plot_mode mode = content->panels[0].plot.mode;
+    double span = content->highest > 0 ? content->highest : 1;
     double room =
-        (figure->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
-    if (!figure->is_cut && mode != LDV_PLOT_SHARE)
+        (content->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
+    if (!content->is_cut && mode != LDV_PLOT_SHARE)
         span *= height / fmax(height - room, height / 3);
-    frame->low = mode == LDV_PLOT_STREAM ? -span / 2 : 0;
-    frame->high = frame->low + span;
-    frame->value_intervals = fmin(fmax(height / 44, 3), MOST_INTERVALS);
+    axes->low = mode == LDV_PLOT_STREAM ? -span / 2 : 0;
+    axes->high = axes->low + span;
+    axes->value_intervals = fmin(fmax(height / 44, 3), MOST_INTERVALS);
 }
 
-static void set_time_range(const ldv_scene *scene, const ldv_panel *panel, ldv_frame *frame)
+static void set_time_range(const ldv_scene *scene, const ldv_panel *panel, ldv_axes *axes)
 {
-    frame->start = panel->start;
-    frame->end = panel->plot.is_bar ? panel->start + 1 : panel->end;
-    frame->time_intervals = fmin(fmax(frame->box.width / 64, 3), MOST_INTERVALS);
-    for (; frame->time_intervals > 1; frame->time_intervals--) {
-        ldv_ticks ticks = ldv_time_ticks(panel, frame);
-        double spacing = ticks.step / (frame->end - frame->start) * frame->box.width;
-        if (spacing >= widest_label(scene, &ticks, frame->start, frame->end) * 1.5 + 6)
+    axes->start = panel->start;
+    axes->end = panel->plot.is_bar ? panel->start + 1 : panel->end;
+    axes->time_intervals = fmin(fmax(axes->box.width / 64, 3), MOST_INTERVALS);
+    for (; axes->time_intervals > 1; axes->time_intervals--) {
+        ldv_ticks ticks = ldv_time_ticks(panel, axes);
+        double spacing = ticks.step / (axes->end - axes->start) * axes->box.width;
+        if (spacing >= widest_label(scene, &ticks, axes->start, axes->end) * 1.5 + 6)
             break;
     }
 }
 
-static void draw_value_axis(ldv_scene *scene, const ldv_figure *figure, const ldv_frame *frame,
+static void draw_value_axis(ldv_scene *scene, const ldv_content *content, const ldv_axes *axes,
                             bool labelled)
 {
-    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
-    ldv_ticks ticks = ldv_value_ticks(figure, frame);
+    const ldv_colors *colors = ldv_theme_colors(content->style.theme);
+    ldv_ticks ticks = ldv_value_ticks(content, axes);
     ldv_point grid[2 * ((size_t)MOST_INTERVALS + 2)];
     size_t count = 0;
-    for (int64_t i = ldv_ticks_first(&ticks, frame->low); i <= ldv_ticks_last(&ticks, frame->high);
+    for (int64_t i = ldv_ticks_first(&ticks, axes->low); i <= ldv_ticks_last(&ticks, axes->high);
          i++) {
-        double y = ldv_crisp(ldv_frame_y(frame, (double)i * ticks.step) + 1e-6);
-        grid[count++] = ldv_point_at(frame->box.x, y);
-        grid[count++] = ldv_point_at(frame->box.x + frame->box.width, y);
+        double y = ldv_crisp(ldv_axes_y(axes, (double)i * ticks.step) + 1e-6);
+        grid[count++] = ldv_point_at(axes->box.x, y);
+        grid[count++] = ldv_point_at(axes->box.x + axes->box.width, y);
         if (labelled)
-            ldv_scene_text(scene, frame->box.x - 8, y + 3.5, 1, ldv_ticks_label(&ticks, i).s,
+            ldv_scene_text(scene, axes->box.x - 8, y + 3.5, 1, ldv_ticks_label(&ticks, i).s,
                            tick_font, colors->quiet);
     }
     ldv_scene_path(scene, LDV_ITEM_SEGMENTS, grid, count, ldv_plain(colors->grid), 1);
@@ -118,21 +118,21 @@ static void draw_time_label(ldv_scene *scene, const ldv_box *box, double x, cons
         ldv_scene_text(scene, x, box->y + box->height + 19, 0.5, label, tick_font, color);
 }
 
-static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_frame *frame,
+static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_axes *axes,
                            const ldv_colors *colors)
 {
-    const ldv_box *box = &frame->box;
+    const ldv_box *box = &axes->box;
     double bottom = box->y + box->height, middle = box->x + box->width / 2;
-    ldv_ticks ticks = ldv_time_ticks(panel, frame);
+    ldv_ticks ticks = ldv_time_ticks(panel, axes);
     ldv_point marks[2 * ((size_t)MOST_INTERVALS + 2)];
     size_t count = 0;
     if (panel->plot.is_bar)
         draw_time_label(scene, box, middle, ldv_quantity(panel->plot.times[0], &panel->time_unit).s,
                         colors->quiet);
-    for (int64_t i = ldv_ticks_first(&ticks, frame->start);
-         !panel->plot.is_bar && i <= ldv_ticks_last(&ticks, frame->end); i++) {
+    for (int64_t i = ldv_ticks_first(&ticks, axes->start);
+         !panel->plot.is_bar && i <= ldv_ticks_last(&ticks, axes->end); i++) {
         double x =
-            ldv_crisp(fmin(ldv_frame_x(frame, (double)i * ticks.step), box->x + box->width - 1));
+            ldv_crisp(fmin(ldv_axes_x(axes, (double)i * ticks.step), box->x + box->width - 1));
         marks[count++] = ldv_point_at(x, bottom);
         marks[count++] = ldv_point_at(x, bottom + 5);
         draw_time_label(scene, box, x, ldv_ticks_label(&ticks, i).s, colors->quiet);
@@ -146,8 +146,8 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_f
                    colors->quiet);
 }
 
-static void draw_peak(ldv_scene *scene, const ldv_figure *figure, const ldv_plot *plot,
-                      const ldv_frame *frame)
+static void draw_peak(ldv_scene *scene, const ldv_content *content, const ldv_plot *plot,
+                      const ldv_axes *axes)
 {
     size_t best = 0;
     double peak = 0;
@@ -157,12 +157,12 @@ static void draw_peak(ldv_scene *scene, const ldv_figure *figure, const ldv_plot
         if (value > peak * (1 + 1e-12))
             peak = value, best = point;
     }
-    const ldv_box *box = &frame->box;
-    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
-    ldv_short label = ldv_short_printf("peak %s", ldv_quantity(peak, &figure->value_unit).s);
+    const ldv_box *box = &axes->box;
+    const ldv_colors *colors = ldv_theme_colors(content->style.theme);
+    ldv_short label = ldv_short_printf("peak %s", ldv_quantity(peak, &content->value_unit).s);
     double half = ldv_scene_text_width(scene, label.s, peak_font) / 2 + 3;
-    double x = plot->is_bar ? box->x + box->width / 2 : ldv_frame_x(frame, plot->times[best]);
-    double y = ldv_frame_y(frame, plot->mode == LDV_PLOT_STREAM ? peak / 2 : peak);
+    double x = plot->is_bar ? box->x + box->width / 2 : ldv_axes_x(axes, plot->times[best]);
+    double y = ldv_axes_y(axes, plot->mode == LDV_PLOT_STREAM ? peak / 2 : peak);
     if (y - 20 < box->y || 2 * half > box->width)
         return;
     double centre = fmin(fmax(x, box->x + half), box->x + box->width - half);
@@ -186,47 +186,49 @@ static void draw_heading(ldv_scene *scene, const ldv_panel *panel, const ldv_box
                    colors->quiet);
 }
 
-void ldv_draw_panels(ldv_scene *scene, const ldv_figure *figure, ldv_box box, double overhang,
-                     ldv_frame frames[LDV_SIDES])
+void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, double overhang,
+                     ldv_axes axes[LDV_SIDES])
 {
-    const ldv_colors *colors = ldv_theme_colors(figure->style.theme);
-    size_t count = figure->panel_count;
+    const ldv_colors *colors = ldv_theme_colors(content->style.theme);
+    size_t count = content->panel_count;
     double top = box.y + (count > 1 ? HEADING_HEIGHT : 0), bottom = box.y + box.height - BELOW_PLOT;
     int most_lanes = bottom - top > 260 ? 3 : 1, lanes = 0;
-    bool marked = figure->panels[0].marker_count + figure->panels[count - 1].marker_count > 0;
-    ldv_frame model = {0};
-    set_value_range(figure, &model, bottom - top - 6 - (marked ? most_lanes * LDV_LANE_HEIGHT : 0));
-    ldv_ticks ticks = ldv_value_ticks(figure, &model);
+    bool marked = content->panels[0].marker_count + content->panels[count - 1].marker_count > 0;
+    ldv_axes model = {0};
+    set_value_range(content, &model,
+                    bottom - top - 6 - (marked ? most_lanes * LDV_LANE_HEIGHT : 0));
+    ldv_ticks ticks = ldv_value_ticks(content, &model);
     double left = ceil(box.x + 28 + widest_label(scene, &ticks, model.low, model.high));
     double width = floor((box.x + box.width - left + PANEL_GAP) / (double)count - PANEL_GAP);
 
     ldv_flags flags[LDV_SIDES];
     for (size_t i = 0; i < count; i++) {
-        ldv_frame *frame = &frames[i];
-        *frame = model;
-        frame->box = (ldv_box){.x = left + (double)i * (width + PANEL_GAP), .width = width};
-        set_time_range(scene, &figure->panels[i], frame);
-        flags[i] = ldv_plan_markers(scene, &figure->panels[i], frame, frame->box.x,
-                                    frame->box.x + width + overhang, most_lanes);
+        ldv_axes *own = &axes[i];
+        *own = model;
+        own->box = (ldv_box){.x = left + (double)i * (width + PANEL_GAP), .width = width};
+        set_time_range(scene, &content->panels[i], own);
+        flags[i] = ldv_plan_markers(scene, &content->panels[i], own, own->box.x,
+                                    own->box.x + width + overhang, most_lanes);
         lanes = LDV_MAX(lanes, flags[i].lanes);
     }
     top += 6 + lanes * LDV_LANE_HEIGHT;
-    ldv_scene_upward_text(scene, box.x + 10, (top + bottom) / 2,
-                          axis_title(scene, figure->value_title, &figure->value_unit, bottom - top),
-                          title_font, colors->quiet);
+    ldv_scene_upward_text(
+        scene, box.x + 10, (top + bottom) / 2,
+        axis_title(scene, content->value_title, &content->value_unit, bottom - top), title_font,
+        colors->quiet);
     for (size_t i = 0; i < count; i++) {
-        const ldv_panel *panel = &figure->panels[i];
-        frames[i].box.y = top;
-        frames[i].box.height = bottom - top;
+        const ldv_panel *panel = &content->panels[i];
+        axes[i].box.y = top;
+        axes[i].box.height = bottom - top;
         if (panel->heading)
-            draw_heading(scene, panel, &frames[i].box, box.y + 11, colors);
+            draw_heading(scene, panel, &axes[i].box, box.y + 11, colors);
         scene->tag.role = LDV_ROLE_TICKS;
-        draw_value_axis(scene, figure, &frames[i], i == 0);
-        ldv_draw_bands(scene, &panel->plot, &frames[i]);
+        draw_value_axis(scene, content, &axes[i], i == 0);
+        ldv_draw_bands(scene, &panel->plot, &axes[i]);
         scene->tag.role = LDV_ROLE_TICKS;
-        draw_time_axis(scene, panel, &frames[i], colors);
-        ldv_draw_markers(scene, &flags[i], &frames[i], colors);
+        draw_time_axis(scene, panel, &axes[i], colors);
+        ldv_draw_markers(scene, &flags[i], &axes[i], colors);
         if (panel->marks_peak)
-            draw_peak(scene, figure, &panel->plot, &frames[i]);
+            draw_peak(scene, content, &panel->plot, &axes[i]);
     }
 }

@@ -2,16 +2,16 @@
 #ifndef LDV_CHART_PANELS_H
 #define LDV_CHART_PANELS_H
 
-#include "chart/figure.h"
-#include "chart/frame.h"
+#include "chart/axes.h"
 #include "chart/ticks.h"
+#include "present/content.h"
 
-/* Labels may reach `overhang` past the right of the box. Fills in a frame for each panel. */
-void ldv_draw_panels(ldv_scene *scene, const ldv_figure *figure, ldv_box box, double overhang,
-                     ldv_frame frames[LDV_SIDES]);
+/* Labels may reach `overhang` past the right of the box. Fills in the axes for each panel. */
+void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, double overhang,
+                     ldv_axes axes[LDV_SIDES]);
 
-/* The ticks of a frame, or of one that a viewer has zoomed. */
-ldv_ticks ldv_value_ticks(const ldv_figure *figure, const ldv_frame *frame);
-ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_frame *frame);
+/* The ticks of the axes, which a viewer may have zoomed. */
+ldv_ticks ldv_value_ticks(const ldv_content *content, const ldv_axes *axes);
+ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_axes *axes);
 
 #endif

@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-/* Frees the figure, which `built` says is whole. */
-static ldv_chart *lay_out(ldv_figure *figure, bool built, ldv_error *error)
+/* Frees the content, which `built` says is whole. */
+static ldv_chart *lay_out(ldv_content *content, bool built, ldv_error *error)
 {
     ldv_fonts *fonts = built ? ldv_fonts_new(error) : NULL;
     ldv_chart *chart = fonts ? malloc(sizeof *chart) : NULL;
-    ldv_frame frames[LDV_SIDES];
+    ldv_axes axes[LDV_SIDES];
     if (chart) {
         *chart = (ldv_chart){{.measure = ldv_fonts_measure, .measure_context = fonts}, fonts};
-        if (!ldv_lay_out(&chart->scene, figure, frames, error)) {
+        if (!ldv_lay_out(&chart->scene, content, axes, error)) {
             ldv_chart_free(chart);
             chart = NULL;
         }
@@ -22,20 +22,20 @@ static ldv_chart *lay_out(ldv_figure *figure, bool built, ldv_error *error)
         ldv_fonts_free(fonts);
         ldv_fail_memory(error);
     }
-    ldv_figure_free(figure);
+    ldv_content_free(content);
     return chart;
 }
 
 ldv_chart *ldv_chart_new(const ldv_analysis *analysis, const ldv_style *style, ldv_error *error)
 {
-    ldv_figure figure;
-    return lay_out(&figure, ldv_figure_of_run(&figure, analysis, style, 1, error), error);
+    ldv_content content;
+    return lay_out(&content, ldv_content_of_run(&content, analysis, style, 1, error), error);
 }
 
 ldv_chart *ldv_chart_new_diff(const ldv_diff *diff, const ldv_style *style, ldv_error *error)
 {
-    ldv_figure figure;
-    return lay_out(&figure, ldv_figure_of_diff(&figure, diff, style, error), error);
+    ldv_content content;
+    return lay_out(&content, ldv_content_of_diff(&content, diff, style, error), error);
 }
 
 void ldv_chart_free(ldv_chart *chart)

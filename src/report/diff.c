@@ -1,6 +1,6 @@
 #include <ldvplot/report.h>
 
-#include "chart/captions.h"
+#include "present/captions.h"
 #include "report/document.h"
 #include "report/json.h"
 

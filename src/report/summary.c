@@ -1,6 +1,6 @@
 #include "report/summary.h"
 
-#include "chart/captions.h"
+#include "present/captions.h"
 
 #include <ldvplot/report.h>
 

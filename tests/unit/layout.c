@@ -89,9 +89,9 @@ static void assert_adds_up(const char *input, size_t bands)
     query.bands = bands;
     ldv_profile *profile = profile_of_file(input);
     ldv_analysis *analysis = analysis_of(profile, &query);
-    ldv_figure figure;
-    assert_true(ldv_figure_of_run(&figure, analysis, &(ldv_style){.width = 100}, 1, NULL));
-    const ldv_plot *plot = &figure.panels[0].plot;
+    ldv_content content;
+    assert_true(ldv_content_of_run(&content, analysis, &(ldv_style){.width = 100}, 1, NULL));
+    const ldv_plot *plot = &content.panels[0].plot;
     ldv_rows *rows = ldv_rows_new(analysis, NULL);
     double highest = 0;
     for (size_t point = 0; point < plot->count; point++) {
@@ -105,7 +105,7 @@ static void assert_adds_up(const char *input, size_t bands)
     }
     assert_true(highest == (double)ldv_analysis_get_figures(analysis)->peak);
     ldv_rows_free(rows);
-    ldv_figure_free(&figure);
+    ldv_content_free(&content);
     ldv_analysis_free(analysis);
     ldv_profile_free(profile);
 }

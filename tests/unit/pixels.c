@@ -11,7 +11,7 @@
 
 typedef struct {
     cairo_surface_t *image;
-    ldv_frame frame;
+    ldv_axes axes;
 } picture;
 
 static picture paint(const char *text, ldv_theme theme)
@@ -20,14 +20,14 @@ static picture paint(const char *text, ldv_theme theme)
     ldv_analysis *analysis = analysis_of(profile, NULL);
     ldv_chart chart = {{.measure = ldv_fonts_measure}, ldv_fonts_new(NULL)};
     chart.scene.measure_context = chart.fonts;
-    ldv_figure figure;
-    ldv_frame frames[LDV_SIDES];
-    REQUIRE(ldv_figure_of_run(&figure, analysis, &(ldv_style){.theme = theme}, 1, NULL));
-    REQUIRE(ldv_lay_out(&chart.scene, &figure, frames, NULL));
-    picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), frames[0]};
+    ldv_content content;
+    ldv_axes axes[LDV_SIDES];
+    REQUIRE(ldv_content_of_run(&content, analysis, &(ldv_style){.theme = theme}, 1, NULL));
+    REQUIRE(ldv_lay_out(&chart.scene, &content, axes, NULL));
+    picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), axes[0]};
     assert_int_equal(ldv_paint_surface(&chart, p.image), CAIRO_STATUS_SUCCESS);
     cairo_surface_flush(p.image);
-    ldv_figure_free(&figure);
+    ldv_content_free(&content);
     ldv_scene_free(&chart.scene);
     ldv_fonts_free(chart.fonts);
     ldv_analysis_free(analysis);
@@ -45,7 +45,7 @@ static ldv_color pixel(const picture *p, double x, double y)
 
 static ldv_color color_at(const picture *p, double time, double value)
 {
-    return pixel(p, ldv_frame_x(&p->frame, time), ldv_frame_y(&p->frame, value));
+    return pixel(p, ldv_axes_x(&p->axes, time), ldv_axes_y(&p->axes, value));
 }
 
 TEST(a_biography_stacks_its_states_in_fixed_colours)
@@ -64,8 +64,8 @@ TEST(no_background_shows_between_bands)
 {
     /* A seam would let the dark ground through, and so be darker than both its neighbours. */
     picture p = paint(SAMPLE("1", STATES("1000")) SAMPLE("3", STATES("3333")), LDV_THEME_DARK);
-    for (int x = (int)p.frame.box.x + 2; x < p.frame.box.x + p.frame.box.width - 2; x++)
-        for (int y = (int)ldv_frame_y(&p.frame, 8800); y < ldv_frame_y(&p.frame, 2100); y++)
+    for (int x = (int)p.axes.box.x + 2; x < p.axes.box.x + p.axes.box.width - 2; x++)
+        for (int y = (int)ldv_axes_y(&p.axes, 8800); y < ldv_axes_y(&p.axes, 2100); y++)
             assert_true((pixel(&p, x, y) >> 8 & 255) >= 0x56);
     cairo_surface_destroy(p.image);
 }
@@ -76,7 +76,7 @@ TEST(a_broken_pair_is_hatched_up_to_the_true_total)
         paint(SAMPLE("1", STATES("2000")) SAMPLE("2", STATES("-500")) SAMPLE("3", STATES("-500")),
               LDV_THEME_LIGHT);
     size_t changes = 0;
-    double x = ldv_frame_x(&p.frame, 2.2), y = ldv_frame_y(&p.frame, 7000);
+    double x = ldv_axes_x(&p.axes, 2.2), y = ldv_axes_y(&p.axes, 7000);
     for (int i = 0; i < 60; i++)
         changes += pixel(&p, x + i, y) != pixel(&p, x + i + 1, y);
     assert_true(changes >= 20);
@@ -89,9 +89,9 @@ TEST(a_broken_pair_is_hatched_up_to_the_true_total)
 TEST(one_census_is_a_bar)
 {
     picture p = paint(SAMPLE("1", STATES("2000")), LDV_THEME_LIGHT);
-    const ldv_box *box = &p.frame.box;
-    assert_int_equal(pixel(&p, box->x + box->width / 2, ldv_frame_y(&p.frame, 9000)), 0xc8443c);
-    assert_int_equal(pixel(&p, box->x + box->width / 8, ldv_frame_y(&p.frame, 9000)), 0xffffff);
+    const ldv_box *box = &p.axes.box;
+    assert_int_equal(pixel(&p, box->x + box->width / 2, ldv_axes_y(&p.axes, 9000)), 0xc8443c);
+    assert_int_equal(pixel(&p, box->x + box->width / 8, ldv_axes_y(&p.axes, 9000)), 0xffffff);
     cairo_surface_destroy(p.image);
 }
 
@@ -104,8 +104,7 @@ TEST(a_spike_of_one_census_in_thousands_shows)
     int darkest = 255;
     for (int i = -2; i <= 2; i++) {
         int green =
-            (int)(pixel(&p, ldv_frame_x(&p.frame, 7001) + i, ldv_frame_y(&p.frame, 7500)) >> 8 &
-                  255);
+            (int)(pixel(&p, ldv_axes_x(&p.axes, 7001) + i, ldv_axes_y(&p.axes, 7500)) >> 8 & 255);
         darkest = LDV_MIN(darkest, green);
     }
     assert_true(255 - darkest >= (255 - (int)(color_at(&p, 100, 500) >> 8 & 255)) / 5);

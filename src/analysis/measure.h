@@ -1,6 +1,6 @@
 /* Peak, area and the other figures of a series, from every band and every row of a window. */
-#ifndef LDV_ANALYSIS_FIGURES_H
-#define LDV_ANALYSIS_FIGURES_H
+#ifndef LDV_ANALYSIS_MEASURE_H
+#define LDV_ANALYSIS_MEASURE_H
 
 #include "core/series.h"
 

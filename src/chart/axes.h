@@ -1,6 +1,6 @@
 /* The mapping from times and values to a panel's pixels. */
-#ifndef LDV_CHART_FRAME_H
-#define LDV_CHART_FRAME_H
+#ifndef LDV_CHART_AXES_H
+#define LDV_CHART_AXES_H
 
 #include "chart/scene.h"
 
@@ -11,16 +11,16 @@ typedef struct {
     double start, end;                      /* times at the left and the right */
     double low, high;                       /* values at the bottom and the top */
     double time_intervals, value_intervals; /* how many ticks there is room for */
-} ldv_frame;
+} ldv_axes;
 
-static inline double ldv_frame_x(const ldv_frame *frame, double time)
+static inline double ldv_axes_x(const ldv_axes *axes, double time)
 {
-    return frame->box.x + (time - frame->start) / (frame->end - frame->start) * frame->box.width;
+    return axes->box.x + (time - axes->start) / (axes->end - axes->start) * axes->box.width;
 }
 
-static inline double ldv_frame_y(const ldv_frame *frame, double value)
+static inline double ldv_axes_y(const ldv_axes *axes, double value)
 {
-    return frame->box.y + (frame->high - value) / (frame->high - frame->low) * frame->box.height;
+    return axes->box.y + (axes->high - value) / (axes->high - axes->low) * axes->box.height;
 }
 
 /* The middle of the pixel, where a line one pixel wide is sharp. */

@@ -1,11 +1,11 @@
-#include "chart/figure.h"
+#include "present/content.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "chart/captions.h"
-#include "chart/keys.h"
 #include "chart/theme.h"
 #include "core/invariants.h"
+#include "present/captions.h"
+#include "present/legend_rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,10 +22,10 @@ enum {
 /* The time axis grows by up to this part of itself to take in markers after the last census. */
 #define MARKER_REACH 0.12
 
-static bool adopt_style(ldv_figure *figure, const ldv_style *style, int width, ldv_error *error)
+static bool adopt_style(ldv_content *content, const ldv_style *style, int width, ldv_error *error)
 {
-    *figure = (ldv_figure){.style = style ? *style : (ldv_style){0}};
-    ldv_style *own = &figure->style;
+    *content = (ldv_content){.style = style ? *style : (ldv_style){0}};
+    ldv_style *own = &content->style;
     if (own->width < 0 || own->height < 0 || !(own->scale >= 0) || own->y_max < 0 ||
         own->theme > LDV_THEME_PRINT || !isfinite(own->at_least.value + own->at_least.duration))
         return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
@@ -35,11 +35,11 @@ static bool adopt_style(ldv_figure *figure, const ldv_style *style, int width, l
     return true;
 }
 
-static void add_notice(ldv_figure *figure, bool is_alarm, const char *prefix, const char *text)
+static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, const char *text)
 {
-    if (figure->notice_count < LDV_MAX_NOTICES)
-        figure->notices[figure->notice_count++] =
-            (ldv_notice){ldv_arena_printf(&figure->arena, "%s%s", prefix, text), is_alarm};
+    if (content->notice_count < LDV_MAX_NOTICES)
+        content->notices[content->notice_count++] =
+            (ldv_notice){ldv_arena_printf(&content->arena, "%s%s", prefix, text), is_alarm};
 }
 
 static const char *describe_violations(const ldv_analysis *analysis, const ldv_plot *plot,
@@ -59,27 +59,27 @@ static const char *describe_violations(const ldv_analysis *analysis, const ldv_p
                             profile->violations.items[0].era, effect);
 }
 
-static void add_run_notices(ldv_figure *figure, const ldv_analysis *analysis, const ldv_plot *plot,
-                            const char *prefix)
+static void add_run_notices(ldv_content *content, const ldv_analysis *analysis,
+                            const ldv_plot *plot, const char *prefix)
 {
     const ldv_profile *profile = analysis->profile;
     if (profile->violations.count > 0 && ldv_view_is_of_heap(analysis->query.view))
-        add_notice(figure, true, prefix, describe_violations(analysis, plot, &figure->arena));
+        add_notice(content, true, prefix, describe_violations(analysis, plot, &content->arena));
     if (profile->damaged)
-        add_notice(figure, true, prefix, "Part of this profile is lost; the rest is drawn.");
+        add_notice(content, true, prefix, "Part of this profile is lost; the rest is drawn.");
     else if (!profile->info.complete)
-        add_notice(figure, false, prefix, "Unfinished run: the end of this profile is missing.");
+        add_notice(content, false, prefix, "Unfinished run: the end of this profile is missing.");
     if (analysis->clock == LDV_CLOCK_ERA)
-        add_notice(figure, false, prefix,
+        add_notice(content, false, prefix,
                    "Plotted by era: under a -hb filter, an eventlog has no census times.");
     if (analysis->fell_back)
-        add_notice(figure, false, prefix,
+        add_notice(content, false, prefix,
                    "This run asked for no heap profile. For one, run it with +RTS -hT -l.");
 }
 
-static void add_view_notices(ldv_figure *figure, const ldv_analysis *analysis, double highest)
+static void add_view_notices(ldv_content *content, const ldv_analysis *analysis, double highest)
 {
-    ldv_arena *arena = &figure->arena;
+    ldv_arena *arena = &content->arena;
     const ldv_query *query = &analysis->query;
     if (query->include || query->exclude) {
         const char *text = ldv_arena_printf(
@@ -87,11 +87,11 @@ static void add_view_notices(ldv_figure *figure, const ldv_analysis *analysis, d
             query->include ? "matching " : "", query->include ? query->include : "",
             query->include && query->exclude ? " and " : "", query->exclude ? "not matching " : "",
             query->exclude ? query->exclude : "", analysis->selection.hidden);
-        add_notice(figure, false, "Filtered: ", ldv_text_printable(arena, text));
+        add_notice(content, false, "Filtered: ", ldv_text_printable(arena, text));
     }
-    if (highest > figure->highest)
-        add_notice(figure, false, "Cut off at ",
-                   ldv_quantity(figure->highest, &figure->value_unit).s);
+    if (highest > content->highest)
+        add_notice(content, false, "Cut off at ",
+                   ldv_quantity(content->highest, &content->value_unit).s);
 }
 
 static const char *time_title(const ldv_analysis *analysis)
@@ -117,11 +117,11 @@ static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
     }
 }
 
-static bool add_panel(ldv_figure *figure, const ldv_analysis *analysis, const ldv_paint *paints,
+static bool add_panel(ldv_content *content, const ldv_analysis *analysis, const ldv_paint *paints,
                       size_t buckets, double duration)
 {
     ldv_view view = analysis->query.view;
-    ldv_panel *panel = &figure->panels[figure->panel_count++];
+    ldv_panel *panel = &content->panels[content->panel_count++];
     *panel = (ldv_panel){
         .start = ldv_plot_start(analysis),
         .time_unit = analysis->time_unit,
@@ -134,129 +134,132 @@ static bool add_panel(ldv_figure *figure, const ldv_analysis *analysis, const ld
     panel->end = fmax(analysis->shown.figures.end, panel->start + duration);
     /* A stream's bands have two edges each. */
     buckets = LDV_MAX(view == LDV_VIEW_STREAM ? buckets / 2 : buckets, (size_t)16);
-    if (!ldv_plot_build(&panel->plot, analysis, paints, figure->style.theme, buckets,
-                        &figure->arena))
+    if (!ldv_plot_build(&panel->plot, analysis, paints, content->style.theme, buckets,
+                        &content->arena))
         return false;
-    if (!figure->style.no_markers && !panel->counts_eras && !panel->plot.is_bar)
+    if (!content->style.no_markers && !panel->counts_eras && !panel->plot.is_bar)
         place_markers(panel, analysis);
     return true;
 }
 
-static void set_value_axis(ldv_figure *figure, const ldv_analysis *analysis, double highest)
+static void set_value_axis(ldv_content *content, const ldv_analysis *analysis, double highest)
 {
     ldv_view view = analysis->query.view;
-    figure->value_unit = analysis->value_unit;
-    figure->value_title = view == LDV_VIEW_MEMORY              ? "memory"
-                          : view == LDV_VIEW_SPARKS            ? "sparks so far"
-                          : analysis->query.by != LDV_BY_STATE ? "wasted heap"
-                                                               : "live heap";
+    content->value_unit = analysis->value_unit;
+    content->value_title = view == LDV_VIEW_MEMORY              ? "memory"
+                           : view == LDV_VIEW_SPARKS            ? "sparks so far"
+                           : analysis->query.by != LDV_BY_STATE ? "wasted heap"
+                                                                : "live heap";
     if (view == LDV_VIEW_WASTE) {
-        figure->value_unit = ldv_unit_product(&analysis->value_unit, &analysis->time_unit);
-        figure->value_title = "cumulative waste";
-        figure->is_cumulative = true;
+        content->value_unit = ldv_unit_product(&analysis->value_unit, &analysis->time_unit);
+        content->value_title = "cumulative waste";
+        content->is_cumulative = true;
     } else if (view == LDV_VIEW_SHARE) {
-        figure->value_unit = (ldv_unit){.kind = LDV_UNIT_PERCENT};
-        figure->value_title = ldv_arena_printf(&figure->arena, "share of %s", figure->value_title);
+        content->value_unit = (ldv_unit){.kind = LDV_UNIT_PERCENT};
+        content->value_title =
+            ldv_arena_printf(&content->arena, "share of %s", content->value_title);
     }
-    figure->is_cut = figure->style.y_max > 0 && view != LDV_VIEW_SHARE;
-    figure->highest = view == LDV_VIEW_SHARE ? 1
-                      : figure->is_cut       ? (double)figure->style.y_max
-                                             : fmax(highest, figure->style.at_least.value);
-    add_view_notices(figure, analysis, highest);
+    content->is_cut = content->style.y_max > 0 && view != LDV_VIEW_SHARE;
+    content->highest = view == LDV_VIEW_SHARE ? 1
+                       : content->is_cut      ? (double)content->style.y_max
+                                              : fmax(highest, content->style.at_least.value);
+    add_view_notices(content, analysis, highest);
 }
 
-static size_t buckets_for(const ldv_figure *figure)
+static size_t buckets_for(const ldv_content *content)
 {
     /* Outlines as close as that would run together. */
-    double density = BUCKETS_PER_PIXEL * (figure->style.theme == LDV_THEME_PRINT ? 0.5 : 1);
-    return (size_t)fmin(figure->style.width * density, MOST_BUCKETS);
+    double density = BUCKETS_PER_PIXEL * (content->style.theme == LDV_THEME_PRINT ? 0.5 : 1);
+    return (size_t)fmin(content->style.width * density, MOST_BUCKETS);
 }
 
-static const char *title_or(ldv_figure *figure, const char *fallback)
+static const char *title_or(ldv_content *content, const char *fallback)
 {
-    return figure->style.title ? ldv_text_printable(&figure->arena, figure->style.title) : fallback;
+    return content->style.title ? ldv_text_printable(&content->arena, content->style.title)
+                                : fallback;
 }
 
-bool ldv_figure_of_run(ldv_figure *figure, const ldv_analysis *analysis, const ldv_style *style,
-                       size_t detail, ldv_error *error)
+bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
+                        size_t detail, ldv_error *error)
 {
-    if (!adopt_style(figure, style, DEFAULT_WIDTH, error))
+    if (!adopt_style(content, style, DEFAULT_WIDTH, error))
         return false;
     if (analysis->shown.figures.censuses == 0)
         return ldv_fail(
             error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
             "nothing to draw: this eventlog has no heap profile and no GHC memory events");
-    ldv_arena *arena = &figure->arena;
+    ldv_arena *arena = &content->arena;
     ldv_paint *paints = ldv_arena_array(arena, analysis->selection.count, sizeof *paints);
     if (paints)
-        ldv_theme_paint_columns(figure->style.theme, analysis, NULL, paints);
-    if (!paints || !add_panel(figure, analysis, paints, buckets_for(figure) * detail,
-                              figure->style.at_least.duration))
+        ldv_theme_paint_columns(content->style.theme, analysis, NULL, paints);
+    if (!paints || !add_panel(content, analysis, paints, buckets_for(content) * detail,
+                              content->style.at_least.duration))
         return ldv_fail_memory(error);
-    figure->title = title_or(figure, ldv_caption_title(analysis, arena));
-    figure->subtitle = ldv_caption_subtitle(analysis, arena);
-    figure->finding = ldv_caption_finding(analysis, arena);
-    add_run_notices(figure, analysis, &figure->panels[0].plot, "");
-    set_value_axis(figure, analysis, ldv_chart_extent(analysis).value);
-    if (!figure->style.no_legend)
-        ldv_keys_of_run(figure, analysis);
+    content->title = title_or(content, ldv_caption_title(analysis, arena));
+    content->subtitle = ldv_caption_subtitle(analysis, arena);
+    content->finding = ldv_caption_finding(analysis, arena);
+    add_run_notices(content, analysis, &content->panels[0].plot, "");
+    set_value_axis(content, analysis, ldv_chart_extent(analysis).value);
+    if (!content->style.no_legend)
+        ldv_legend_rows_of_run(content, analysis);
     return !arena->failed || ldv_fail_memory(error);
 }
 
-static bool add_sides(ldv_figure *figure, const ldv_diff *diff, double duration)
+static bool add_sides(ldv_content *content, const ldv_diff *diff, double duration)
 {
     static const char *const names[] = {"Before", "After"};
-    ldv_arena *arena = &figure->arena;
+    ldv_arena *arena = &content->arena;
     const ldv_analysis *sides = diff->sides;
     ldv_paint *paints = ldv_arena_array(arena, sides[0].selection.count + 1, sizeof *paints);
     if (!paints)
         return false;
-    ldv_theme_paint_columns(figure->style.theme, &sides[LDV_BEFORE], &sides[LDV_AFTER], paints);
+    ldv_theme_paint_columns(content->style.theme, &sides[LDV_BEFORE], &sides[LDV_AFTER], paints);
     for (int side = 0; side < LDV_SIDES; side++) {
-        if (!add_panel(figure, &sides[side], paints, buckets_for(figure) / 2, duration))
+        if (!add_panel(content, &sides[side], paints, buckets_for(content) / 2, duration))
             return false;
-        ldv_panel *panel = &figure->panels[side];
+        ldv_panel *panel = &content->panels[side];
         panel->heading = names[side];
         panel->caption = ldv_caption_file(sides[side].profile->info.file,
                                           sides[!side].profile->info.file, arena);
-        add_run_notices(figure, &sides[side], &panel->plot,
+        add_run_notices(content, &sides[side], &panel->plot,
                         ldv_arena_printf(arena, "%s: ", names[side]));
     }
-    ldv_panel *panels = figure->panels;
+    ldv_panel *panels = content->panels;
     double span = fmax(panels[0].end - panels[0].start, panels[1].end - panels[1].start);
     for (int side = 0; diff->same_clock && side < LDV_SIDES; side++)
         panels[side].end = fmax(panels[side].end, panels[side].start + span);
     return true;
 }
 
-bool ldv_figure_of_diff(ldv_figure *figure, const ldv_diff *diff, const ldv_style *style,
-                        ldv_error *error)
+bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_style *style,
+                         ldv_error *error)
 {
-    if (!adopt_style(figure, style, DEFAULT_DIFF_WIDTH, error))
+    if (!adopt_style(content, style, DEFAULT_DIFF_WIDTH, error))
         return false;
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     if (before->query.view == LDV_VIEW_WASTE && !diff->same_clock)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
                         "cumulative waste cannot be compared between runs on different clocks");
-    ldv_arena *arena = &figure->arena;
-    if (!add_sides(figure, diff, figure->style.at_least.duration))
+    ldv_arena *arena = &content->arena;
+    if (!add_sides(content, diff, content->style.at_least.duration))
         return ldv_fail_memory(error);
     const char *first = ldv_caption_title(before, arena), *second = ldv_caption_title(after, arena);
-    figure->title = title_or(figure, strcmp(first, second) == 0
-                                         ? first
-                                         : ldv_arena_printf(arena, "%s  →  %s", first, second));
-    figure->subtitle = diff->same_clock ? "Two runs on one scale" : "Two runs on one scale of size";
-    figure->finding = ldv_caption_diff_finding(diff, arena);
+    content->title = title_or(content, strcmp(first, second) == 0
+                                           ? first
+                                           : ldv_arena_printf(arena, "%s  →  %s", first, second));
+    content->subtitle =
+        diff->same_clock ? "Two runs on one scale" : "Two runs on one scale of size";
+    content->finding = ldv_caption_diff_finding(diff, arena);
     for (size_t i = 0; i < diff->warning_count; i++)
-        add_notice(figure, false, "Note: ", diff->warnings[i].message);
-    set_value_axis(figure, before,
+        add_notice(content, false, "Note: ", diff->warnings[i].message);
+    set_value_axis(content, before,
                    fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
-    if (!figure->style.no_legend)
-        ldv_keys_of_diff(figure, diff);
+    if (!content->style.no_legend)
+        ldv_legend_rows_of_diff(content, diff);
     return !arena->failed || ldv_fail_memory(error);
 }
 
-void ldv_figure_free(ldv_figure *figure)
+void ldv_content_free(ldv_content *content)
 {
-    ldv_arena_free(&figure->arena);
+    ldv_arena_free(&content->arena);
 }

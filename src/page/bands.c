@@ -1,7 +1,7 @@
-#include "report/page.h"
+#include "page/page.h"
 
 #include "base/text.h"
-#include "chart/captions.h"
+#include "present/captions.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "chart/plot.h"
+#include "present/points.h"
 
 #include "analysis/rows.h"
 #include "chart/theme.h"

@@ -1,8 +1,8 @@
 /* Band selection: which bands get a column of their own, in what order, under what label. */
-#ifndef LDV_ANALYSIS_SELECTION_H
-#define LDV_ANALYSIS_SELECTION_H
+#ifndef LDV_ANALYSIS_COLUMNS_H
+#define LDV_ANALYSIS_COLUMNS_H
 
-#include "analysis/figures.h"
+#include "analysis/measure.h"
 #include "core/profile.h"
 
 #define LDV_HIDDEN UINT32_MAX

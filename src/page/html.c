@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "page/html.h"
 
 #include "chart/theme.h"
 #include "render/fonts.h"

@@ -1,4 +1,4 @@
-#include "report/page.h"
+#include "page/page.h"
 
 #include "base/error.h"
 #include "chart/bands.h"
@@ -75,26 +75,26 @@ static void add_rung(json_t **ladder, double span, ldv_ticks ticks, double *last
     *last_step = ticks.step;
 }
 
-static json_t *time_ladder(const ldv_panel *panel, ldv_frame frame)
+static json_t *time_ladder(const ldv_panel *panel, ldv_axes axes)
 {
     json_t *ladder = json_array();
-    double step = 0, span = frame.end - frame.start;
+    double step = 0, span = axes.end - axes.start;
     for (int i = 0; i < TIME_RUNGS; i++) {
-        frame.start = frame.end - span;
-        add_rung(&ladder, span, ldv_time_ticks(panel, &frame), &step);
+        axes.start = axes.end - span;
+        add_rung(&ladder, span, ldv_time_ticks(panel, &axes), &step);
         span *= RUNG;
     }
     return ladder;
 }
 
-static json_t *value_ladder(const ldv_figure *figure, ldv_frame frame)
+static json_t *value_ladder(const ldv_content *content, ldv_axes axes)
 {
     json_t *ladder = json_array();
     double step = 0;
-    for (int i = 0; i < VALUE_RUNGS && (i == 0 || frame.high > 0.1); i++) {
-        add_rung(&ladder, frame.high - frame.low, ldv_value_ticks(figure, &frame), &step);
-        frame.low *= RUNG;
-        frame.high *= RUNG;
+    for (int i = 0; i < VALUE_RUNGS && (i == 0 || axes.high > 0.1); i++) {
+        add_rung(&ladder, axes.high - axes.low, ldv_value_ticks(content, &axes), &step);
+        axes.low *= RUNG;
+        axes.high *= RUNG;
     }
     return ladder;
 }
@@ -129,11 +129,11 @@ static json_t *layers_json(const ldv_plot *plot, ldv_arena *arena)
     return list;
 }
 
-static json_t *view_json(const ldv_figure *figure, ldv_scene *scene, const ldv_frame *frame)
+static json_t *view_json(const ldv_content *content, ldv_scene *scene, const ldv_axes *axes)
 {
     static const char *const modes[] = {"stack", "share", "stream", "lines", "overlay"};
-    const ldv_panel *panel = &figure->panels[0];
-    const ldv_box *box = &frame->box;
+    const ldv_panel *panel = &content->panels[0];
+    const ldv_box *box = &axes->box;
     json_t *items = json_array();
     for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count;
          item++)
@@ -142,29 +142,29 @@ static json_t *view_json(const ldv_figure *figure, ldv_scene *scene, const ldv_f
     return json_pack("{sf sf ss sb ss s{sf sf sf sf sf sf sf sf sf} so so so so so so}", "width",
                      scene->width, "height", scene->height, "mode", modes[panel->plot.mode], "bar",
                      panel->plot.is_bar, "description", scene->description, "frame", "x", box->x,
-                     "y", box->y, "width", box->width, "height", box->height, "start", frame->start,
-                     "end", frame->end, "low", frame->low, "high", frame->high, "highest",
-                     figure->highest, "items", items, "layers",
+                     "y", box->y, "width", box->width, "height", box->height, "start", axes->start,
+                     "end", axes->end, "low", axes->low, "high", axes->high, "highest",
+                     content->highest, "items", items, "layers",
                      layers_json(&panel->plot, &scene->arena), "timeTicks",
-                     time_ladder(panel, *frame), "valueTicks", value_ladder(figure, *frame),
+                     time_ladder(panel, *axes), "valueTicks", value_ladder(content, *axes),
                      "timeUnits", ldv_page_multiples(&panel->time_unit), "valueUnits",
-                     ldv_page_multiples(&figure->value_unit));
+                     ldv_page_multiples(&content->value_unit));
 }
 
-json_t *ldv_page_view(const ldv_figure *figure, ldv_fonts *fonts, ldv_error *error)
+json_t *ldv_page_view(const ldv_content *content, ldv_fonts *fonts, ldv_error *error)
 {
     ldv_scene scene = {.measure = ldv_fonts_measure, .measure_context = fonts};
-    ldv_frame frames[LDV_SIDES];
+    ldv_axes axes[LDV_SIDES];
     json_t *view = NULL;
-    if (ldv_lay_out(&scene, figure, frames, error) && !(view = view_json(figure, &scene, frames)))
+    if (ldv_lay_out(&scene, content, axes, error) && !(view = view_json(content, &scene, axes)))
         ldv_fail_memory(error);
     ldv_scene_free(&scene);
     return view;
 }
 
-void ldv_page_put_points(ldv_sink *sink, const ldv_figure *figure)
+void ldv_page_put_points(ldv_sink *sink, const ldv_content *content)
 {
-    const ldv_plot *plot = &figure->panels[0].plot;
+    const ldv_plot *plot = &content->panels[0].plot;
     ldv_sink_printf(sink, "{\"thinned\":%s,\"rows\":[", plot->is_thinned ? "true" : "false");
     for (size_t point = 0; point < plot->count; point++) {
         ldv_sink_printf(sink, "%s[%s,%zu", point > 0 ? "," : "",

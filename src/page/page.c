@@ -1,9 +1,9 @@
-#include "report/page.h"
+#include "page/page.h"
 
 #include "base/error.h"
 #include "base/text.h"
+#include "page/html.h"
 #include "render/render.h"
-#include "report/html.h"
 
 #include <ldvplot/report.h>
 
@@ -65,10 +65,10 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
         style.y_max = 0;
         style.at_least = (ldv_extent){0, 0};
     }
-    ldv_figure figure;
+    ldv_content content;
     size_t detail = borrows ? 0 : t == tabs ? HEAP_DETAIL : OTHER_DETAIL;
-    json_t *view = ldv_figure_of_run(&figure, analysis, &style, detail, p->error)
-                       ? ldv_page_view(&figure, p->fonts, p->error)
+    json_t *view = ldv_content_of_run(&content, analysis, &style, detail, p->error)
+                       ? ldv_page_view(&content, p->fonts, p->error)
                        : NULL;
     if (view) {
         ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s\",\"first\":%s,\"timed\":%s,\"chart\":",
@@ -77,7 +77,7 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
         ldv_json_put(p->sink, view, JSON_COMPACT);
         if (!borrows) {
             ldv_sink_puts(p->sink, ",\"points\":");
-            ldv_page_put_points(p->sink, &figure);
+            ldv_page_put_points(p->sink, &content);
         }
         if (!borrows && t->view != LDV_VIEW_WASTE) {
             ldv_sink_puts(p->sink, ",\"table\":");
@@ -86,7 +86,7 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
         ldv_sink_puts(p->sink, "}");
         p->any = true;
     }
-    ldv_figure_free(&figure);
+    ldv_content_free(&content);
     return view != NULL;
 }
 

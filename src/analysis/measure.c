@@ -1,4 +1,4 @@
-#include "analysis/figures.h"
+#include "analysis/measure.h"
 
 #include "base/text.h"
 
@@ -13,12 +13,13 @@ typedef struct {
     double offsets; /* of each row's time from the mean time */
 } place;
 
+/* A band's present value, and where it took that value. */
 typedef struct {
     int64_t value;
     place since;
-} held;
+} stretch;
 
-static void settle(ldv_band *band, held *state, const place *now)
+static void settle(ldv_band *band, stretch *state, const place *now)
 {
     size_t rows = now->rows - state->since.rows;
     if (rows > 0 && state->value != 0) {
@@ -61,7 +62,7 @@ static void derive(ldv_figures *figures, ldv_band *bands, double spread)
     }
 }
 
-static void measure_rows(ldv_measure *measure, ldv_band *bands, held *states)
+static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states)
 {
     const ldv_series *series = measure->series;
     const double *times = series->times.items;
@@ -103,7 +104,7 @@ bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_wind
 {
     size_t count = series->bands.count;
     ldv_band *bands = ldv_arena_array(arena, count, sizeof *bands);
-    held *states = calloc(count + 1, sizeof *states);
+    stretch *states = calloc(count + 1, sizeof *states);
     *measure = (ldv_measure){
         .figures = {.censuses = window.end - window.first, .bands = bands, .band_count = count},
         .series = series,

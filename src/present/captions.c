@@ -1,4 +1,4 @@
-#include "chart/captions.h"
+#include "present/captions.h"
 
 #include "base/text.h"
 

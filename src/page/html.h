@@ -1,6 +1,6 @@
 /* What the page and the gallery share: the head, with the style and the theme's colours. */
-#ifndef LDV_REPORT_HTML_H
-#define LDV_REPORT_HTML_H
+#ifndef LDV_PAGE_HTML_H
+#define LDV_PAGE_HTML_H
 
 #include "base/sink.h"
 

@@ -1,9 +1,9 @@
 /* Everything that a chart says, before any of it has a place. */
-#ifndef LDV_CHART_FIGURE_H
-#define LDV_CHART_FIGURE_H
+#ifndef LDV_PRESENT_CONTENT_H
+#define LDV_PRESENT_CONTENT_H
 
 #include "analysis/diff.h"
-#include "chart/plot.h"
+#include "present/points.h"
 
 enum {
     LDV_MAX_CELLS = 3,
@@ -13,17 +13,17 @@ enum {
 typedef struct {
     const char *label, *note;
     const char *cells[LDV_MAX_CELLS];
-    const ldv_layer *layer; /* NULL for an entry with no swatch */
+    const ldv_layer *layer; /* NULL for a row with no swatch */
     size_t number;          /* of that layer in the first panel, + 1 */
-} ldv_entry;
+} ldv_legend_row;
 
 /* One table of the legend. */
 typedef struct {
     const char *title;
     const char *headings[LDV_MAX_CELLS];
-    ldv_entry *entries;
+    ldv_legend_row *rows;
     size_t count;
-} ldv_key;
+} ldv_legend_table;
 
 typedef struct {
     const char *heading, *caption; /* NULL in a chart of one run */
@@ -55,17 +55,17 @@ typedef struct {
     bool is_cumulative; /* values are areas, and so need not be whole */
     double highest;     /* value that the axis must reach */
     bool is_cut;        /* the style fixes the top of the axis there */
-    ldv_key keys[2];
-    size_t key_count;
+    ldv_legend_table tables[2];
+    size_t table_count;
     bool has_own_names; /* the legend lists only our short ones, and none from the profile */
     ldv_arena arena;
-} ldv_figure;
+} ldv_content;
 
-/* `detail` multiplies the number of points kept. The figure must be freed even if these fail. */
-bool ldv_figure_of_run(ldv_figure *figure, const ldv_analysis *analysis, const ldv_style *style,
-                       size_t detail, ldv_error *error);
-bool ldv_figure_of_diff(ldv_figure *figure, const ldv_diff *diff, const ldv_style *style,
-                        ldv_error *error);
-void ldv_figure_free(ldv_figure *figure);
+/* `detail` multiplies the number of points kept. The content must be freed even if these fail. */
+bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
+                        size_t detail, ldv_error *error);
+bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_style *style,
+                         ldv_error *error);
+void ldv_content_free(ldv_content *content);
 
 #endif

@@ -1,4 +1,4 @@
-#include "analysis/selection.h"
+#include "analysis/columns.h"
 
 #include "analysis/query.h"
 #include "base/error.h"

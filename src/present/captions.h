@@ -1,6 +1,6 @@
 /* The words that charts and reports share. Every result is printable, and lives in the arena. */
-#ifndef LDV_CHART_CAPTIONS_H
-#define LDV_CHART_CAPTIONS_H
+#ifndef LDV_PRESENT_CAPTIONS_H
+#define LDV_PRESENT_CAPTIONS_H
 
 #include "analysis/diff.h"
 

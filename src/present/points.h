@@ -1,6 +1,6 @@
 /* The data that a panel draws: a few layers at a bounded number of times. */
-#ifndef LDV_CHART_PLOT_H
-#define LDV_CHART_PLOT_H
+#ifndef LDV_PRESENT_POINTS_H
+#define LDV_PRESENT_POINTS_H
 
 #include "analysis/analysis.h"
 #include "chart/scene.h"

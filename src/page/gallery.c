@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "chart/captions.h"
-#include "report/html.h"
+#include "page/html.h"
+#include "present/captions.h"
 
 #include <errno.h>
 #include <stdlib.h>
