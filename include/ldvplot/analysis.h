@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* A view names what is looked at, and how it is drawn. */
 typedef enum {
     LDV_VIEW_STACK,
     LDV_VIEW_SHARE,
@@ -19,18 +20,23 @@ typedef enum {
 } ldv_view;
 
 typedef enum {
-    LDV_BY_STATE, /* the profile's own bands */
+    LDV_BY_STATE, /* no grouping: the profile's own bands */
     LDV_BY_COST_CENTRE,
     LDV_BY_MODULE,
     LDV_BY_TYPE,
     LDV_BY_DESCRIPTION,
-} ldv_identity;
+} ldv_grouping, ldv_identity;
 
+/* States of a biography, which combine with |. */
 typedef enum {
     LDV_ONLY_VOID = 1,
     LDV_ONLY_DRAG = 2,
-    LDV_VOID_AND_DRAG = 3,
-} ldv_waste_kinds;
+    LDV_ONLY_LAG = 4,
+    LDV_ONLY_USE = 8,
+    LDV_ONLY_INHERENT = 16,
+    LDV_VOID_AND_DRAG = LDV_ONLY_VOID | LDV_ONLY_DRAG,
+    LDV_ALL_STATES = LDV_VOID_AND_DRAG | LDV_ONLY_LAG | LDV_ONLY_USE | LDV_ONLY_INHERENT,
+} ldv_state_set, ldv_waste_kinds;
 
 typedef enum {
     LDV_SORT_AREA,
@@ -40,12 +46,13 @@ typedef enum {
     LDV_SORT_NAME,
 } ldv_sort;
 
-/* What to look at. Start from ldv_query_default(). Strings are borrowed, and may be NULL. */
+/* What to look at. Start from ldv_query_default(). Strings may be NULL, and must last as long as
+ * the analysis. */
 typedef struct {
     ldv_view view;
-    ldv_identity by;      /* traces: the bands become the owners of the waste */
-    ldv_waste_kinds only; /* with `by`: which waste */
-    size_t bands;         /* how many are shown beside OTHER; 0 is all */
+    ldv_grouping by;    /* traces: the bands become those who allocated the data */
+    ldv_state_set only; /* with `by`: the states that count */
+    size_t bands;       /* how many are shown beside OTHER; 0 is all */
     ldv_sort sort;
     bool reverse;
     const char *include, *exclude; /* POSIX extended regular expressions */
@@ -84,6 +91,23 @@ typedef struct {
     bool trusted; /* false where an invariant is broken */
 } ldv_waste;
 
+/* Who allocated part of a trace's heap. */
+typedef struct {
+    const ldv_band *band;
+    double areas[LDV_STATE_COUNT]; /* the band's area, by state */
+    double dragged;                /* the bytes that were drag at any census */
+    double linger;                 /* how long such a byte stayed drag, on average */
+} ldv_owner;
+
+/* A band that a chart shows, or the sum of the rest. */
+typedef struct {
+    const char *label;    /* printable, and unlike the others */
+    const ldv_band *band; /* NULL for OTHER */
+    size_t members;       /* how many bands it sums */
+    int64_t peak;
+    double area, share;
+} ldv_column;
+
 /* One census. */
 typedef struct {
     size_t era;
@@ -95,39 +119,100 @@ typedef struct {
 
 typedef struct ldv_analysis ldv_analysis;
 typedef struct ldv_rows ldv_rows;
-typedef struct ldv_diff ldv_diff;
 
+/* The stacked view of the whole run, with twelve bands. */
 LDV_API ldv_query ldv_query_default(void);
 
-/* Finds the faults of a query that do not depend on a profile. */
+/* Fails, with LDV_ERROR_ARGUMENT, if no profile could answer the query. */
 LDV_API bool ldv_query_is_valid(const ldv_query *query, ldv_error *error);
 
-/* A NULL query is the default one. */
+/* Measures a profile. A NULL query is the default one. Fails with LDV_ERROR_NO_DATA if the profile
+ * lacks what the query asks for. */
 LDV_API ldv_analysis *ldv_analysis_new(const ldv_profile *profile, const ldv_query *query,
                                        ldv_error *error);
+
+/* Free its rows and its diffs first. */
 LDV_API void ldv_analysis_free(ldv_analysis *analysis);
 
+/* The heap within the query's window, as the query groups it, whatever the view. Never NULL: an
+ * eventlog with no heap profile has 0 censuses. */
 LDV_API const ldv_figures *ldv_analysis_get_figures(const ldv_analysis *analysis);
+
+/* What the bands of those figures stand for. */
+LDV_API ldv_kind ldv_analysis_get_kind(const ldv_analysis *analysis);
+
+/* The profile's own bands, before any grouping. A biography's are numbered by ldv_state. */
+LDV_API const ldv_figures *ldv_analysis_get_census_figures(const ldv_analysis *analysis);
+
+/* The bands of the query's view: the heap's, or the memory or spark counters. Counters lie within
+ * one another, so only the figures of each band mean anything, and not their shares or sum. */
+LDV_API const ldv_figures *ldv_analysis_get_view_figures(const ldv_analysis *analysis);
+
+/* In the sparks view, what one of those bands counted within the window. Otherwise 0. */
+LDV_API int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band);
 
 /* NULL unless the profile is a biography. */
 LDV_API const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis);
 
-/* The columns are the bands that a chart shows, top first. Their labels are printable and distinct.
- * Returns NULL past the last one. */
+/* The owners of a trace's void and drag, the largest area first: by cost centre, or as the query
+ * groups and selects them. NULL past the last one, and for any other profile. */
+LDV_API const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, size_t rank);
+
+/* The label of a column. The columns are the bands that a chart shows, top first. NULL past the
+ * last one. */
 LDV_API const char *ldv_analysis_get_column(const ldv_analysis *analysis, size_t column);
 
-/* Walks the censuses. ldv_rows_next() returns NULL after the last one. */
+/* A column's figures. NULL past the last one. */
+LDV_API const ldv_column *ldv_analysis_get_column_figures(const ldv_analysis *analysis,
+                                                          size_t column);
+
+/* Starts a walk over the censuses of the window. Fails only for lack of memory. */
 LDV_API ldv_rows *ldv_rows_new(const ldv_analysis *analysis, ldv_error *error);
+
+/* The next census, which lasts until the next call. NULL after the last one. */
 LDV_API const ldv_row *ldv_rows_next(ldv_rows *rows);
+
+/* The walk need not have reached its end. */
 LDV_API void ldv_rows_free(ldv_rows *rows);
 
-/* Matches the bands of two runs by name, ignoring the (id) of a stack. Make both analyses with the
- * same query. */
+typedef struct ldv_diff ldv_diff;
+
+typedef enum {
+    LDV_DIFF_PEAK, /* of the runs: the peak census, the peak heap size, or the number of sparks */
+    LDV_DIFF_AREA,
+    LDV_DIFF_SHARE,      /* only bands have one */
+    LDV_DIFF_WASTE_PEAK, /* only biographies have these */
+    LDV_DIFF_WASTE_AREA,
+    LDV_DIFF_WASTE_SHARE,
+} ldv_diff_figure;
+
+/* One figure of both runs. */
+typedef struct {
+    double before, after;
+    bool comparable; /* false, for instance, for areas on different clocks */
+} ldv_difference;
+
+/* Matches the bands of two runs by name, ignoring the (id) of a stack. Fails with
+ * LDV_ERROR_ARGUMENT if the analyses were made with different queries, and with LDV_ERROR_NO_DATA
+ * if the runs have nothing to compare. */
 LDV_API ldv_diff *ldv_diff_new(const ldv_analysis *before, const ldv_analysis *after,
                                ldv_error *error);
+
+/* The analyses are left as they were. */
 LDV_API void ldv_diff_free(ldv_diff *diff);
 
-/* What makes the two runs hard to compare. */
+/* A figure of the whole runs. False if either lacks it. */
+LDV_API bool ldv_diff_get_figure(const ldv_diff *diff, ldv_diff_figure figure,
+                                 ldv_difference *difference);
+
+/* The name of a band of either run, the greatest change first. NULL past the last one. */
+LDV_API const char *ldv_diff_get_band(const ldv_diff *diff, size_t rank);
+
+/* That band's peak, area or share. False for any other figure, and past the last band. */
+LDV_API bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure figure,
+                                      ldv_difference *difference);
+
+/* What makes the two runs hard to compare. `count` is set to their number. */
 LDV_API const ldv_warning *ldv_diff_get_warnings(const ldv_diff *diff, size_t *count);
 
 #ifdef __cplusplus

@@ -35,6 +35,8 @@ typedef struct {
     uint64_t offset; /* in a binary input, after decompression; or 0 */
     char message[512];
     char hint[512]; /* what to do about it; may be empty */
+    /* The field of the query, style or gate that was at fault, such as "from"; or NULL. */
+    const char *field;
 } ldv_error;
 
 typedef enum {
@@ -57,7 +59,8 @@ LDV_API const char *ldv_version(void);
  * \n, and invalid bytes U+FFFD. What does not fit in `size` bytes is left off. Returns `out`. */
 LDV_API char *ldv_printable(char *out, size_t size, const char *raw);
 
-/* Reads "4096", "64MiB", "64MB" or "1.5G" (bare letters are binary) as bytes. */
+/* Reads "4096", "64MiB", "64MB" or "1.5G" (bare letters are binary) as bytes. False if the text is
+ * anything else, or too large. */
 LDV_API bool ldv_parse_size(const char *text, int64_t *bytes);
 
 /* Reads a decimal number that is not negative, in any locale. Returns what follows it, or NULL. */
@@ -66,6 +69,7 @@ LDV_API const char *ldv_parse_number(const char *text, double *value);
 /* Where output goes. A sink keeps its first failure and reports it from ldv_sink_commit(). */
 typedef struct ldv_sink ldv_sink;
 
+/* Collects the output for ldv_sink_data(). Fails only for lack of memory. */
 LDV_API ldv_sink *ldv_sink_new_memory(ldv_error *error);
 
 /* The descriptor stays open. */
@@ -79,7 +83,10 @@ LDV_API ldv_sink *ldv_sink_new_file(const char *path, ldv_error *error);
  * none, or has been committed. */
 LDV_API const char *ldv_sink_temporary_path(const ldv_sink *sink);
 
+/* Appends bytes. After a failure, it does nothing. */
 LDV_API void ldv_sink_write(ldv_sink *sink, const void *data, size_t size);
+
+/* Appends text as printf() would, in the locale of the caller. */
 LDV_API void ldv_sink_printf(ldv_sink *sink, const char *format, ...) LDV_PRINTF(2);
 
 /* Finishes the output. Nothing may be written afterwards. */

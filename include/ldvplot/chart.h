@@ -36,17 +36,23 @@ typedef struct ldv_chart ldv_chart;
 /* The ranges that a chart of this analysis needs. */
 LDV_API ldv_extent ldv_chart_extent(const ldv_analysis *analysis);
 
-/* Lays a chart out. `style` may be NULL. A chart borrows nothing. */
+/* Lays a chart out. `style` may be NULL. A chart borrows nothing. Fails with LDV_ERROR_LIMIT if it
+ * would be too large, and with LDV_ERROR_NO_DATA if there is nothing to draw. */
 LDV_API ldv_chart *ldv_chart_new(const ldv_analysis *analysis, const ldv_style *style,
                                  ldv_error *error);
+
+/* The same for two runs, side by side on one scale. */
 LDV_API ldv_chart *ldv_chart_new_diff(const ldv_diff *diff, const ldv_style *style,
                                       ldv_error *error);
+
+/* What was painted or written stays valid. */
 LDV_API void ldv_chart_free(ldv_chart *chart);
 
 /* The size of the output, with the style's scale applied. */
 LDV_API void ldv_chart_get_size(const ldv_chart *chart, double *width, double *height);
 
-/* SVG, PDF, PNG, PS or EPS. The same chart always gives the same bytes. */
+/* Writes SVG, PDF, PNG, PS or EPS, and leaves the sink to be committed. The same chart always gives
+ * the same bytes. */
 LDV_API bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_error *error);
 
 /* Paints from (0, 0) to the chart's size in user space, and leaves the context's state as it was.

@@ -17,7 +17,7 @@ typedef enum {
     LDV_BUDGET_GROWTH, /* of the peak, over the baseline's */
 } ldv_budget_kind;
 
-/* Equal passes. */
+/* A figure that equals its budget passes. */
 typedef struct {
     ldv_budget_kind kind;
     bool is_percent; /* `percent` limits the share of the area; otherwise `bytes` the peak */
@@ -25,6 +25,15 @@ typedef struct {
     int64_t bytes;
     const char *pattern; /* LDV_BUDGET_BAND: limits the sum of the bands that it matches */
 } ldv_budget;
+
+/* How a profile did against one budget. */
+typedef struct {
+    ldv_budget budget;
+    int64_t bytes;    /* the peak, as measured */
+    double percent;   /* the share or the growth, as measured; infinite for growth from nothing */
+    int64_t baseline; /* LDV_BUDGET_GROWTH: the baseline's peak */
+    bool passed;
+} ldv_judgement;
 
 typedef struct ldv_baseline ldv_baseline;
 typedef struct ldv_verdict ldv_verdict;
@@ -41,12 +50,24 @@ typedef struct {
  */
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
+
+/* Verdicts that used it stay valid. */
 LDV_API void ldv_baseline_free(ldv_baseline *baseline);
 
 /* Fails, with LDV_ERROR_NO_DATA, if a budget cannot be judged. A verdict borrows nothing. */
 LDV_API ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate,
                                      ldv_error *error);
+
+/* True if every budget is met and, unless the gate is lenient, there is no fault. */
 LDV_API bool ldv_verdict_passed(const ldv_verdict *verdict);
+
+/* One for each of the gate's budgets, in their order. NULL past the last one. */
+LDV_API const ldv_judgement *ldv_verdict_get_judgement(const ldv_verdict *verdict, size_t budget);
+
+/* What is wrong with the profile or the baseline itself. NULL past the last one. */
+LDV_API const ldv_warning *ldv_verdict_get_fault(const ldv_verdict *verdict, size_t fault);
+
+/* Its judgements and faults go with it. */
 LDV_API void ldv_verdict_free(ldv_verdict *verdict);
 
 #ifdef __cplusplus

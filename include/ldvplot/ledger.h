@@ -27,15 +27,20 @@ typedef struct {
     uint64_t site;     /* or LDV_NO_SITE */
 } ldv_death;
 
-/* `job` titles the charts, and may be NULL. */
+/* `job` titles the charts, and may be NULL. Sites, censuses and deaths may then be recorded in any
+ * order. A record that is refused changes nothing. */
 LDV_API ldv_ledger *ldv_ledger_new(const char *job, ldv_error *error);
 
-/* Sites, censuses and deaths may be recorded in any order, except that censuses are numbered as
- * they come. A record that is refused changes nothing. Strings are copied. */
+/* Declares a site, and copies its strings. Fails if the id is declared already. */
 LDV_API bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site,
                                  ldv_error *error);
+
+/* Records the next census: they are numbered as they come. Fails if a size is negative. */
 LDV_API bool ldv_ledger_add_census(ldv_ledger *ledger, double seconds, int64_t not_used,
                                    int64_t used, int64_t inherent, ldv_error *error);
+
+/* Fails unless 1 <= born <= last_use <= died. Its site must be declared before the ledger is
+ * finished. */
 LDV_API bool ldv_ledger_add_death(ldv_ledger *ledger, const ldv_death *death, ldv_error *error);
 
 /* Accumulates void and drag, and checks the invariants: see ldv_profile_is_sound(). The ledger is

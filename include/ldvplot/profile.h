@@ -77,14 +77,21 @@ typedef struct {
     size_t warning_count;
 } ldv_profile_info;
 
-/* The format and the compression (gzip, zstd) are known by the first bytes. `name` is what reports
- * call the input. A profile whose invariants are broken is read like any other. */
+/* Reads a file, whose format and compression (gzip, zstd) are known by its first bytes. A profile
+ * whose invariants are broken, or that is partly lost, is read like any other: see its info. */
 LDV_API ldv_profile *ldv_profile_read_file(const char *path, ldv_error *error);
+
+/* The same, up to the end of a descriptor, which stays open. `name` is what reports call it. */
 LDV_API ldv_profile *ldv_profile_read_fd(int fd, const char *name, ldv_error *error);
+
+/* The same, from bytes that are not needed afterwards. */
 LDV_API ldv_profile *ldv_profile_read_memory(const void *data, size_t size, const char *name,
                                              ldv_error *error);
+
+/* Free its analyses first. */
 LDV_API void ldv_profile_free(ldv_profile *profile);
 
+/* Never NULL. */
 LDV_API const ldv_profile_info *ldv_profile_get_info(const ldv_profile *profile);
 
 /* True if every invariant holds. If not, `error` describes the violations and their likely cause.

@@ -1,4 +1,5 @@
-/* Reports: text, Markdown, JSON, CSV and HTML. */
+/* Reports: text, Markdown, JSON, CSV and HTML. Each call leaves the sink to be committed, and fails
+ * with LDV_ERROR_ARGUMENT for a format that it lacks. */
 #ifndef LDVPLOT_REPORT_H
 #define LDVPLOT_REPORT_H
 
@@ -9,13 +10,20 @@
 extern "C" {
 #endif
 
-/* Text, Markdown or JSON. */
+/* The figures of each analysis, and what to do next, as text, Markdown or JSON. */
 LDV_API bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_format format,
                                ldv_sink *sink, ldv_error *error);
+
+/* What changed between two runs, as text, Markdown or JSON. */
 LDV_API bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink,
                             ldv_error *error);
+
+/* How each profile did against its budgets, as text, Markdown or JSON. */
 LDV_API bool ldv_write_verdicts(const ldv_verdict *const *verdicts, size_t count, ldv_format format,
                                 ldv_sink *sink, ldv_error *error);
+
+/* The sentence that leads a chart and a summary, as printable text with no line end. */
+LDV_API bool ldv_write_headline(const ldv_analysis *analysis, ldv_sink *sink, ldv_error *error);
 
 /* One row per census, as text, CSV or JSON. */
 LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
@@ -31,14 +39,21 @@ LDV_API bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style
 /* An HTML index of many charts. Different entries may be set from different threads at once. */
 typedef struct ldv_gallery ldv_gallery;
 
+/* An entry that is never set is left out. Fails only for lack of memory. */
 LDV_API ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error);
 
 /* `files` are the entry's outputs, as paths relative to the gallery. Nothing is borrowed. */
 LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *analysis,
                              const char *const *files, size_t file_count);
+
+/* Lists an input that could not be drawn, with the reason. Nothing is borrowed. */
 LDV_API void ldv_gallery_set_failure(ldv_gallery *gallery, size_t entry, const char *name,
                                      const ldv_error *failure);
+
+/* Writes the page. Also reports any failure in setting an entry. */
 LDV_API bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *error);
+
+/* No entry may be being set. */
 LDV_API void ldv_gallery_free(ldv_gallery *gallery);
 
 #ifdef __cplusplus

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define SAVE_ONE "Save one with `ldvplot summary --format json -o baseline.json PROFILE`."
+#define SAVE_ONE "A baseline is a profile, or the JSON summary of one."
 
 static size_t feed_json(void *buffer, size_t size, void *context)
 {

@@ -1,41 +1,27 @@
 #include "analysis/diff.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    SHORTEST_CUT = 8 /* a shorter name that ends in dots is taken for an operator */
-};
-
-/* The shortest stack that +RTS -L has cut: that is one byte under the limit, and ends in "...". */
+/* The length of the shortest stack that +RTS -L has cut. */
 static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
 {
     size_t shortest = SIZE_MAX - 1;
     for (int side = 0; side < LDV_SIDES; side++) {
-        const ldv_figures *figures = &originals[side]->shown.figures;
-        for (size_t i = 0; originals[side]->kind == LDV_KIND_COST_CENTRE && i < figures->band_count;
-             i++) {
-            const char *name = ldv_text_without_id(figures->bands[i].name);
-            if (name != figures->bands[i].name && ldv_text_ends_with(name, "...") &&
-                strlen(name) >= SHORTEST_CUT)
-                shortest = LDV_MIN(shortest, strlen(name));
-        }
+        const ldv_series *series = originals[side]->shown.series;
+        for (size_t i = 0; originals[side]->kind == LDV_KIND_COST_CENTRE && i < series->bands.count;
+             i++)
+            if (ldv_label_is_cut(&series->bands.items[i]))
+                shortest = LDV_MIN(shortest, strlen(series->bands.items[i].bare));
     }
     return shortest;
 }
 
-/* A stack without its (id), and cut as the other run may have cut it. */
-static const char *common_name(const char *name, size_t cut, ldv_arena *arena)
-{
-    name = ldv_text_without_id(name);
-    return strlen(name) > cut + 1 ? ldv_arena_printf(arena, "%.*s...", (int)cut - 3, name) : name;
-}
-
-/* Gives both sides the same bands, with the stacks that differ only by (id) summed. */
+/* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each
+ * cut as the other run may have cut it. */
 static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
 {
     ldv_name_table names = {0};
@@ -47,13 +33,13 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
         maps[side] = ldv_arena_array(&diff->arena, series->bands.count, sizeof(uint32_t));
         ok = maps[side] != NULL;
         for (size_t band = 0; ok && band < series->bands.count; band++) {
-            const ldv_label *label = &series->bands.items[band];
-            const char *name = common_name(label->name, cut, &diff->arena);
-            uint32_t number = maps[side][band] = ldv_names_intern_string(&names, name);
+            const ldv_label *own = &series->bands.items[band];
+            ldv_label label = ldv_label_of_text(ldv_label_cut(&diff->arena, own, cut));
+            label.location = own->location;
+            uint32_t number = maps[side][band] = ldv_names_intern_string(&names, label.name);
             ok = number < diff->series[0].bands.count ||
-                 (number != LDV_NO_NAME &&
-                  ldv_series_add_band(&diff->series[LDV_BEFORE], name, label->location) &&
-                  ldv_series_add_band(&diff->series[LDV_AFTER], name, label->location));
+                 (number != LDV_NO_NAME && LDV_PUSH(diff->series[LDV_BEFORE].bands, label) &&
+                  LDV_PUSH(diff->series[LDV_AFTER].bands, label));
         }
     }
     ldv_names_free(&names);
@@ -100,7 +86,8 @@ static bool rank_changes(ldv_diff *diff)
 {
     size_t count = diff->series[0].bands.count;
     const ldv_band *joint = joint_figures(diff, true);
-    ldv_measure measure = {.figures = {.bands = joint, .band_count = count}};
+    ldv_measure measure = {.figures = {.bands = joint, .band_count = count},
+                           .series = &diff->series[0]};
     const ldv_band **ranked =
         joint ? ldv_measure_rank(&measure, LDV_SORT_PEAK, &diff->arena) : NULL;
     uint32_t *by_change = ldv_arena_array(&diff->arena, count, sizeof *by_change);
@@ -119,17 +106,16 @@ static bool select_jointly(ldv_diff *diff, ldv_error *error)
     if (!joint.shown.figures.bands)
         return ldv_fail_memory(error);
     joint.arena = (ldv_arena){0};
-    bool ok = ldv_analysis_select(&joint, error);
-    const char **order = ldv_arena_array(&diff->arena, joint.selection.count, sizeof *order);
+    bool ok = ldv_analysis_choose_columns(&joint, error);
+    const char **order = ldv_arena_array(&diff->arena, joint.columns.count, sizeof *order);
     size_t count = 0;
-    for (; ok && order && count < joint.selection.count && joint.selection.columns[count].band;
-         count++)
-        order[count] = joint.selection.columns[count].band->name;
+    for (; ok && order && count < joint.columns.count && joint.columns.list[count].band; count++)
+        order[count] = joint.columns.list[count].band->name;
     ldv_arena_free(&joint.arena);
-    before->query.order = after->query.order = order;
-    before->query.order_count = after->query.order_count = count;
-    return ok && (order || ldv_fail_memory(error)) && ldv_analysis_select(before, error) &&
-           ldv_analysis_select(after, error);
+    before->question.selection.order = after->question.selection.order = order;
+    before->question.selection.order_count = after->question.selection.order_count = count;
+    return ok && (order || ldv_fail_memory(error)) && ldv_analysis_choose_columns(before, error) &&
+           ldv_analysis_choose_columns(after, error);
 }
 
 static const char *clock_words(const ldv_analysis *analysis, ldv_arena *arena)
@@ -154,7 +140,7 @@ static void compare_settings(ldv_diff *diff)
                              "the runs are on different clocks (%s and %s), so only sizes and "
                              "shares are compared, not times or areas",
                              clock_words(before, arena), clock_words(after, arena))};
-    if (before->kind == after->kind || !ldv_view_is_of_heap(before->query.view))
+    if (before->kind == after->kind || !ldv_shows_heap(before))
         return;
     diff->warnings[diff->warning_count++] = (ldv_warning){
         "different-kinds",
@@ -163,14 +149,23 @@ static void compare_settings(ldv_diff *diff)
                          "not correspond",
                          ldv_kind_name(before->kind), ldv_kind_name(after->kind))};
     before->kind = after->kind = LDV_KIND_UNKNOWN;
+    before->source = after->source = &ldv_source_census;
 }
 
 static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
 {
-    if (before->query.view != after->query.view || before->shown.figures.censuses == 0 ||
-        after->shown.figures.censuses == 0)
+    const char *field = ldv_question_difference(&before->question, &after->question);
+    if (!field && !before->fell_back && !after->fell_back && before->drawing != after->drawing)
+        field = "view";
+    if (field) {
+        ldv_fail(error, LDV_ERROR_ARGUMENT, "Make both with one query.",
+                 "the analyses were made with queries that differ in `%s`", field);
+        return ldv_in_field(error, field);
+    }
+    if (((before->fell_back || after->fell_back) && before->source != after->source) ||
+        before->shown.figures.censuses == 0 || after->shown.figures.censuses == 0)
         return ldv_fail(error, LDV_ERROR_NO_DATA,
-                        "Two eventlogs can be compared with --view memory.",
+                        "Two eventlogs can be compared by their memory view.",
                         "only one of the runs has a heap profile, or neither has");
     return ldv_unit_equal(&before->value_unit, &after->value_unit) ||
            ldv_fail(error, LDV_ERROR_NO_DATA, NULL,
@@ -204,10 +199,4 @@ void ldv_diff_free(ldv_diff *diff)
     }
     ldv_arena_free(&diff->arena);
     free(diff);
-}
-
-const ldv_warning *ldv_diff_get_warnings(const ldv_diff *diff, size_t *count)
-{
-    *count = diff->warning_count;
-    return diff->warnings;
 }

@@ -146,16 +146,21 @@ int64_t ldv_measure_before(const ldv_measure *measure, uint32_t band)
     return value;
 }
 
+typedef struct {
+    const ldv_band *band;
+    const char *bare;
+} contender;
+
 static const ldv_band *band_at(const void *element)
 {
-    return *(const ldv_band *const *)element;
+    return ((const contender *)element)->band;
 }
 
 static int by_name(const void *left, const void *right)
 {
-    const char *a = band_at(left)->name, *b = band_at(right)->name;
-    int order = ldv_text_compare(ldv_text_without_id(a), ldv_text_without_id(b));
-    return order ? order : ldv_text_compare(a, b);
+    const contender *a = left, *b = right;
+    int order = ldv_text_compare(a->bare, b->bare);
+    return order ? order : ldv_text_compare(a->band->name, b->band->name);
 }
 
 static int by_area(const void *left, const void *right)
@@ -190,9 +195,16 @@ const ldv_band **ldv_measure_rank(const ldv_measure *measure, ldv_sort sort, ldv
     };
     size_t count = measure->figures.band_count;
     const ldv_band **ranked = ldv_arena_array(arena, count, sizeof(const ldv_band *));
-    for (size_t i = 0; ranked && i < count; i++)
-        ranked[i] = &measure->figures.bands[i];
-    if (ranked)
-        qsort(ranked, count, sizeof(const ldv_band *), orders[sort]);
+    contender *all = ranked ? calloc(count + 1, sizeof *all) : NULL;
+    if (!all) {
+        arena->failed = true;
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++)
+        all[i] = (contender){&measure->figures.bands[i], measure->series->bands.items[i].bare};
+    qsort(all, count, sizeof *all, orders[sort]);
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = all[i].band;
+    free(all);
     return ranked;
 }

@@ -13,6 +13,16 @@ typedef struct {
     size_t peak_row;
 } ldv_measure;
 
+static inline uint32_t ldv_band_number(const ldv_measure *measure, const ldv_band *band)
+{
+    return (uint32_t)(band - measure->figures.bands);
+}
+
+static inline const ldv_label *ldv_label_of(const ldv_measure *measure, const ldv_band *band)
+{
+    return &measure->series->bands.items[ldv_band_number(measure, band)];
+}
+
 /* The bands' figures are kept in `arena`. False if there is no memory. */
 bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_window window,
                         ldv_arena *arena);

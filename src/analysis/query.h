@@ -1,14 +1,38 @@
-/* The parts of a query that have to be interpreted: patterns and the window. */
+/* A query as the library has it: a source, a grouping and a selection. */
 #ifndef LDV_ANALYSIS_QUERY_H
 #define LDV_ANALYSIS_QUERY_H
 
-#include "core/profile.h"
+#include "analysis/views.h"
+#include "core/grouping.h"
 
-#include <ldvplot/analysis.h>
+/* Which part of the source is wanted. The fields are those of ldv_query. */
+typedef struct {
+    ldv_state_set states;
+    const char *from, *to;
+    const char *include, *exclude;
+    size_t bands;
+    ldv_sort sort;
+    bool reverse;
+    const char *const *order;
+    size_t order_count;
+} ldv_selection;
 
-/* Sets matched[band] for the bands whose name, with or without its (id), matches. With no bands,
+/* It says nothing of how the answer is drawn. */
+typedef struct {
+    const ldv_source *source;
+    const ldv_grouping_info *grouping; /* NULL keeps the source's own bands */
+    ldv_selection selection;
+} ldv_question;
+
+/* The query is valid. */
+ldv_question ldv_question_of(const ldv_query *query);
+
+/* The first field of ldv_query in which two questions differ, or NULL. */
+const char *ldv_question_difference(const ldv_question *a, const ldv_question *b);
+
+/* Sets matched[band] for the bands whose name, with or without its (id), matches. With no series,
  * only checks the pattern. */
-bool ldv_match_bands(const char *pattern, const ldv_figures *figures, bool *matched,
+bool ldv_match_bands(const char *pattern, const ldv_series *series, bool *matched,
                      ldv_error *error);
 
 /* A stretch of time. An open end is infinite. */
@@ -17,8 +41,8 @@ typedef struct {
 } ldv_interval;
 
 /* `by_era` says that the rows have no times, and so cannot be cut at a marker. */
-bool ldv_query_interval(const ldv_query *query, const ldv_profile *profile, bool by_era,
-                        ldv_interval *interval, ldv_error *error);
+bool ldv_selection_interval(const ldv_selection *selection, const ldv_profile *profile, bool by_era,
+                            ldv_interval *interval, ldv_error *error);
 
 ldv_window ldv_window_of(const ldv_series *series, ldv_interval interval);
 

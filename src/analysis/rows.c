@@ -7,12 +7,12 @@
 
 bool ldv_rows_have_waste(const ldv_analysis *analysis)
 {
-    return ldv_is_biography(analysis) && ldv_view_is_of_heap(analysis->query.view);
+    return ldv_is_biography(analysis) && ldv_shows_heap(analysis);
 }
 
 ldv_rows *ldv_rows_new(const ldv_analysis *analysis, ldv_error *error)
 {
-    ldv_rows *rows = malloc(sizeof *rows + analysis->selection.count * sizeof *rows->values);
+    ldv_rows *rows = malloc(sizeof *rows + analysis->columns.count * sizeof *rows->values);
     if (!rows) {
         ldv_fail_memory(error);
         return NULL;
@@ -31,7 +31,7 @@ void ldv_rows_rewind(ldv_rows *rows)
         .reader = ldv_series_read(analysis->shown.series),
         .biography = ldv_series_read(&analysis->profile->heap),
     };
-    memset(rows->values, 0, analysis->selection.count * sizeof *rows->values);
+    memset(rows->values, 0, analysis->columns.count * sizeof *rows->values);
 }
 
 /* Integrates void and drag up to the new row, and notes which of its pairs are broken. */
@@ -48,15 +48,16 @@ static void advance_biography(ldv_rows *rows, double elapsed)
     rows->broken = 0;
     for (; rows->violation < info->violation_count &&
            info->violations[rows->violation].era == rows->row.era;
-         rows->violation++)
-        rows->broken |= 1U << info->violations[rows->violation].pair;
-    rows->broken &= 1U << LDV_VOID | 1U << LDV_DRAG;
+         rows->violation++) {
+        ldv_state pair = info->violations[rows->violation].pair;
+        rows->broken |= pair < LDV_STATE_COUNT ? ldv_states[pair].member : 0;
+    }
 }
 
 static void advance(ldv_rows *rows)
 {
     const ldv_analysis *analysis = rows->analysis;
-    const uint32_t *column_of = analysis->selection.column_of;
+    const uint32_t *column_of = analysis->columns.column_of;
     ldv_change_reader reader = rows->reader;
     int64_t total = rows->row.total, shown = rows->shown;
     while (ldv_next_change(&reader)) {

@@ -8,7 +8,7 @@ struct ldv_rows {
     const ldv_analysis *analysis;
     ldv_row row;
     int64_t shown;   /* the sum of the columns */
-    unsigned broken; /* 1 << LDV_VOID and 1 << LDV_DRAG, for the pairs whose split is lost */
+    unsigned broken; /* the waste state of each pair whose split is lost, as an ldv_state_set */
 
     size_t next;
     ldv_change_reader reader, biography;

@@ -24,7 +24,7 @@ static bool can_judge_waste(const judging *c)
         return ldv_fail(c->error, LDV_ERROR_NO_DATA, "Profile with +RTS -hb.",
                         "a waste budget cannot be judged: this is not a biographical profile");
     return c->analysis->waste.trusted ||
-           ldv_fail(c->error, LDV_ERROR_NO_DATA, "`ldvplot summary` gives the likely cause.",
+           ldv_fail(c->error, LDV_ERROR_NO_DATA, "The summary gives the likely cause.",
                     "a waste budget cannot be judged: the invariants are broken, so void and drag "
                     "are not trusted");
 }
@@ -36,7 +36,7 @@ static bool measure_waste(const judging *c, ldv_judgement *judgement)
     ldv_budget_kind kind = judgement->budget.kind;
     const ldv_waste *waste = &c->analysis->waste;
     const ldv_band *band =
-        &c->analysis->own.figures.bands[kind == LDV_BUDGET_VOID ? LDV_VOID : LDV_DRAG];
+        &c->analysis->census.figures.bands[kind == LDV_BUDGET_VOID ? LDV_VOID : LDV_DRAG];
     judgement->bytes = kind == LDV_BUDGET_WASTE ? waste->peak : band->peak;
     judgement->percent = 100 * (kind == LDV_BUDGET_WASTE ? waste->share : band->share);
     return true;
@@ -45,7 +45,10 @@ static bool measure_waste(const judging *c, ldv_judgement *judgement)
 /* True if a sum of these states takes one side of a pair without the other. */
 static bool splits_a_pair(const bool *matched)
 {
-    return matched[LDV_VOID] != matched[LDV_LAG] || matched[LDV_DRAG] != matched[LDV_USE];
+    bool splits = false;
+    for (size_t i = 0; i < LDV_PAIR_COUNT; i++)
+        splits |= matched[ldv_state_pairs[i].waste] != matched[ldv_state_pairs[i].rest];
+    return splits;
 }
 
 static bool measure_bands(const judging *c, ldv_judgement *judgement)
@@ -55,7 +58,7 @@ static bool measure_bands(const judging *c, ldv_judgement *judgement)
     bool *matched = ldv_arena_array(&c->verdict->arena, heap->figures.band_count, sizeof *matched);
     if (!matched)
         return ldv_fail_memory(c->error);
-    if (!ldv_match_bands(pattern, &heap->figures, matched, c->error))
+    if (!ldv_match_bands(pattern, heap->series, matched, c->error))
         return false;
     bool any = false;
     for (size_t band = 0; band < heap->figures.band_count; band++) {
@@ -63,8 +66,7 @@ static bool measure_bands(const judging *c, ldv_judgement *judgement)
         judgement->percent += matched[band] ? 100 * heap->figures.bands[band].share : 0;
     }
     if (!any)
-        return ldv_fail(c->error, LDV_ERROR_NO_DATA,
-                        "`ldvplot summary --format json` lists the bands.",
+        return ldv_fail(c->error, LDV_ERROR_NO_DATA, "The JSON summary lists the bands.",
                         "a band budget cannot be judged: \"%s\" matches no band", pattern);
     bool needs_split = ldv_is_biography(c->analysis) &&
                        (c->analysis->kind != LDV_KIND_BIOGRAPHY || splits_a_pair(matched));
@@ -96,7 +98,7 @@ static bool judge(judging *c, const ldv_budget *budget, ldv_judgement *judgement
         ok = measure_bands(c, judgement);
     else if (budget->kind != LDV_BUDGET_PEAK && budget->kind != LDV_BUDGET_GROWTH)
         ok = measure_waste(c, judgement);
-    else if (c->analysis->query.by != LDV_BY_STATE && !can_judge_waste(c))
+    else if (ldv_shows_owners(c->analysis) && !can_judge_waste(c))
         ok = false; /* by owner, the peak is itself waste */
     else if (budget->kind == LDV_BUDGET_GROWTH)
         ok = measure_growth(c, judgement);
@@ -161,6 +163,16 @@ ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate,
 bool ldv_verdict_passed(const ldv_verdict *verdict)
 {
     return verdict->passed;
+}
+
+const ldv_judgement *ldv_verdict_get_judgement(const ldv_verdict *verdict, size_t budget)
+{
+    return budget < verdict->count ? &verdict->judgements[budget] : NULL;
+}
+
+const ldv_warning *ldv_verdict_get_fault(const ldv_verdict *verdict, size_t fault)
+{
+    return fault < verdict->fault_count ? &verdict->faults[fault] : NULL;
 }
 
 void ldv_verdict_free(ldv_verdict *verdict)

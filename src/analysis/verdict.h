@@ -7,14 +7,6 @@
 
 #include <ldvplot/check.h>
 
-typedef struct {
-    ldv_budget budget;
-    int64_t bytes;    /* as measured */
-    double percent;   /* as measured; infinite for growth from nothing */
-    int64_t baseline; /* LDV_BUDGET_GROWTH */
-    bool passed;
-} ldv_judgement;
-
 struct ldv_verdict {
     const char *file;
     ldv_unit unit;

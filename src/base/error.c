@@ -59,3 +59,10 @@ bool ldv_at_offset(ldv_error *error, uint64_t offset)
         error->offset = offset;
     return false;
 }
+
+bool ldv_in_field(ldv_error *error, const char *field)
+{
+    if (error)
+        error->field = field;
+    return false;
+}

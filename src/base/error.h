@@ -14,5 +14,6 @@ bool ldv_fail_as(ldv_error *error, const ldv_error *cause);
 /* These add the place to a failure that has already been described. */
 bool ldv_at_line(ldv_error *error, uint64_t line);
 bool ldv_at_offset(ldv_error *error, uint64_t offset);
+bool ldv_in_field(ldv_error *error, const char *field);
 
 #endif

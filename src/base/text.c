@@ -119,12 +119,6 @@ size_t ldv_text_columns(const char *text)
     return columns;
 }
 
-const char *ldv_text_without_id(const char *label)
-{
-    size_t digits = label[0] == '(' ? strspn(label + 1, DIGITS) : 0;
-    return digits > 0 && label[digits + 1] == ')' && label[digits + 2] ? label + digits + 2 : label;
-}
-
 static bool is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -22,9 +22,6 @@ const char *ldv_text_shorten(ldv_arena *arena, const char *text, size_t bytes);
 /* How many cells of a terminal printable text takes. */
 size_t ldv_text_columns(const char *text);
 
-/* A label without the "(123)" that numbers a cost-centre stack or a retainer set. */
-const char *ldv_text_without_id(const char *label);
-
 /* As strcmp(), but runs of digits compare as numbers. */
 int ldv_text_compare(const char *a, const char *b);
 

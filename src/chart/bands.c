@@ -123,14 +123,14 @@ static double needle_foot(const drawer *d, size_t point)
 {
     const ldv_plot *plot = d->plot;
     size_t left = point - (point > 0), right = point + (point + 1 < plot->count);
-    if (left == right || plot->mode == LDV_PLOT_SHARE ||
+    if (left == right || plot->drawing->is_share ||
         ldv_axes_x(d->axes, plot->times[right]) - ldv_axes_x(d->axes, plot->times[left]) > 1.5)
         return INFINITY;
     double beside = fmax(left < point ? ldv_plot_total(plot, left) : 0,
                          right > point ? ldv_plot_total(plot, right) : 0);
     if (ldv_axes_y(d->axes, beside) - ldv_axes_y(d->axes, ldv_plot_total(plot, point)) < 8)
         return INFINITY;
-    return plot->mode == LDV_PLOT_STREAM ? d->floors[point] : beside;
+    return plot->drawing->is_centred ? d->floors[point] : beside;
 }
 
 static void draw_needles(drawer *d, size_t layer)
@@ -187,7 +187,7 @@ ldv_paint ldv_line_paint(const ldv_layer *layer)
 {
     ldv_paint paint = layer->paint;
     bool pale = paint.outlined && (paint.color & 255) > 0x90;
-    bool faint = !layer->column || !layer->column->band;
+    bool faint = !layer->band;
     paint.color = faint && !paint.outlined ? paint.ink
                   : pale                   ? (paint.hatch ? 0 : 0x909090)
                                            : paint.color;
@@ -215,16 +215,17 @@ static void draw(drawer *d)
     const ldv_plot *plot = d->plot;
     for (size_t point = 0; point < plot->count; point++) {
         double total = ldv_plot_total(plot, point);
-        d->factors[point] = plot->mode == LDV_PLOT_SHARE && total > 0 ? 1 / total : 1;
-        d->floors[point] = plot->mode == LDV_PLOT_STREAM ? -total / 2 : 0;
+        d->factors[point] = plot->drawing->is_share && total > 0 ? 1 / total : 1;
+        d->floors[point] = plot->drawing->is_centred ? -total / 2 : 0;
     }
     trace(d, d->floors, NULL, &d->base);
-    if (plot->mode < LDV_PLOT_LINES)
+    bool overlays = plot->drawing->fills && !plot->drawing->stacks;
+    if (plot->drawing->stacks)
         draw_stack(d);
-    for (size_t layer = 0; plot->mode == LDV_PLOT_OVERLAY && layer < plot->layer_count; layer++)
+    for (size_t layer = 0; overlays && layer < plot->layer_count; layer++)
         draw_alone(d, layer, true);
     for (size_t layer = plot->layer_count; layer-- > 0;)
-        if (plot->mode == LDV_PLOT_LINES || plot->layers[layer].is_line)
+        if (!plot->drawing->fills || plot->layers[layer].is_line)
             draw_alone(d, layer, false);
 }
 

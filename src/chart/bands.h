@@ -3,7 +3,7 @@
 #define LDV_CHART_BANDS_H
 
 #include "chart/axes.h"
-#include "present/points.h"
+#include "chart/plot.h"
 
 void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_axes *axes);
 

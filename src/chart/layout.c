@@ -10,7 +10,7 @@
 
 static const ldv_font title_font = {18, true};
 static const ldv_font subtitle_font = {12, false};
-static const ldv_font finding_font = {14.5, false};
+static const ldv_font headline_font = {14.5, false};
 static const ldv_font notice_font = {12, false};
 
 #define MARGIN 24.0
@@ -63,8 +63,8 @@ static double draw_header(ldv_scene *scene, const ldv_content *content)
         y = draw_paragraph(scene, &text, MARGIN, y, title_font, colors->text) + 2;
     text = ldv_wrap(scene, content->subtitle, subtitle_font, width, 2);
     y = draw_paragraph(scene, &text, MARGIN, y, subtitle_font, colors->quiet) + 7;
-    text = ldv_wrap(scene, content->finding, finding_font, width, 2);
-    y = draw_paragraph(scene, &text, MARGIN, y, finding_font, colors->text) + 2;
+    text = ldv_wrap(scene, content->headline, headline_font, width, 2);
+    y = draw_paragraph(scene, &text, MARGIN, y, headline_font, colors->text) + 2;
     for (size_t i = 0; i < content->notice_count; i++)
         y = draw_notice(scene, &content->notices[i], y + 7, colors);
     return y + 16;
@@ -143,13 +143,13 @@ static void draw_body(ldv_scene *scene, const ldv_content *content, double top, 
 static bool check_size(double width, double height, ldv_error *error)
 {
     if (width >= LDV_MAX_PIXELS + 0.5 || height >= LDV_MAX_PIXELS + 0.5)
-        return ldv_fail(error, LDV_ERROR_LIMIT, "Use a smaller --size or --scale.",
+        return ldv_fail(error, LDV_ERROR_LIMIT, "Use a smaller size or scale.",
                         "the chart is over the limit of 16,384 pixels a side");
     return (width >= 0.5 && height >= 0.5) ||
            ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the chart is under one pixel a side");
 }
 
-bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV_SIDES],
+bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV_MAX_PANELS],
                  ldv_error *error)
 {
     const ldv_style *style = &content->style;
@@ -166,7 +166,7 @@ bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV
 
     ldv_arena *arena = &scene->arena;
     scene->title = ldv_arena_string(arena, ldv_text_shorten(arena, content->title, 1000));
-    scene->description = ldv_arena_printf(arena, "%s. %s.", content->finding,
+    scene->description = ldv_arena_printf(arena, "%s. %s.", content->headline,
                                           ldv_text_shorten(arena, content->subtitle, 1000));
     return !arena->failed || ldv_fail_memory(error);
 }

@@ -99,7 +99,7 @@ static void put_heading(legend_layout *s, const ldv_legend_table *table)
 static void put_swatch(const legend_layout *s, const ldv_layer *layer)
 {
     double size = fmin(SWATCH, s->density->size), middle = round(s->y + s->density->size * 0.5);
-    if (layer->is_line || s->content->panels[0].plot.mode == LDV_PLOT_LINES)
+    if (layer->is_line || !s->content->panels[0].plot.drawing->fills)
         ldv_scene_line(s->scene, s->box.x, middle, s->box.x + INDENT - 4, middle,
                        ldv_line_paint(layer), 2);
     else

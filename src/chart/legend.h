@@ -2,7 +2,7 @@
 #ifndef LDV_CHART_LEGEND_H
 #define LDV_CHART_LEGEND_H
 
-#include "present/content.h"
+#include "chart/content.h"
 
 /* The height that lists every row at this width: set generously, or as tightly as still reads. */
 double ldv_legend_height(ldv_scene *scene, const ldv_content *content, double width, bool tight);

@@ -3,8 +3,8 @@
 #define LDV_CHART_MARKERS_H
 
 #include "chart/axes.h"
+#include "chart/content.h"
 #include "chart/theme.h"
-#include "present/content.h"
 
 #define LDV_LANE_HEIGHT 15.0
 

@@ -65,13 +65,12 @@ static double widest_label(const ldv_scene *scene, const ldv_ticks *ticks, doubl
 /* `height` is the least that the plot will have. */
 static void set_value_range(const ldv_content *content, ldv_axes *axes, double height)
 {
-    ldv_plot_mode mode = content->panels[0].plot.mode;
+    const ldv_drawing *drawing = content->panels[0].plot.drawing;
     double span = content->highest > 0 ? content->highest : 1;
-    double room =
-        (content->panels[0].marks_peak ? PEAK_ROOM : 8) * (mode == LDV_PLOT_STREAM ? 2 : 1);
-    if (!content->is_cut && mode != LDV_PLOT_SHARE)
+    double room = (content->panels[0].marks_peak ? PEAK_ROOM : 8) * (drawing->is_centred ? 2 : 1);
+    if (!content->is_cut && !drawing->is_share)
         span *= height / fmax(height - room, height / 3);
-    axes->low = mode == LDV_PLOT_STREAM ? -span / 2 : 0;
+    axes->low = drawing->is_centred ? -span / 2 : 0;
     axes->high = axes->low + span;
     axes->value_intervals = fmin(fmax(height / 44, 3), MOST_INTERVALS);
 }
@@ -152,8 +151,8 @@ static void draw_peak(ldv_scene *scene, const ldv_content *content, const ldv_pl
     size_t best = 0;
     double peak = 0;
     for (size_t point = 0; point < plot->count; point++) {
-        double value = plot->mode == LDV_PLOT_OVERLAY ? plot->values[point * plot->layer_count]
-                                                      : ldv_plot_total(plot, point);
+        double value = !plot->drawing->stacks ? plot->values[point * plot->layer_count]
+                                              : ldv_plot_total(plot, point);
         if (value > peak * (1 + 1e-12))
             peak = value, best = point;
     }
@@ -162,7 +161,7 @@ static void draw_peak(ldv_scene *scene, const ldv_content *content, const ldv_pl
     ldv_short label = ldv_short_printf("peak %s", ldv_quantity(peak, &content->value_unit).s);
     double half = ldv_scene_text_width(scene, label.s, peak_font) / 2 + 3;
     double x = plot->is_bar ? box->x + box->width / 2 : ldv_axes_x(axes, plot->times[best]);
-    double y = ldv_axes_y(axes, plot->mode == LDV_PLOT_STREAM ? peak / 2 : peak);
+    double y = ldv_axes_y(axes, plot->drawing->is_centred ? peak / 2 : peak);
     if (y - 20 < box->y || 2 * half > box->width)
         return;
     double centre = fmin(fmax(x, box->x + half), box->x + box->width - half);
@@ -187,7 +186,7 @@ static void draw_heading(ldv_scene *scene, const ldv_panel *panel, const ldv_box
 }
 
 void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, double overhang,
-                     ldv_axes axes[LDV_SIDES])
+                     ldv_axes axes[LDV_MAX_PANELS])
 {
     const ldv_colors *colors = ldv_theme_colors(content->style.theme);
     size_t count = content->panel_count;
@@ -201,7 +200,7 @@ void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, 
     double left = ceil(box.x + 28 + widest_label(scene, &ticks, model.low, model.high));
     double width = floor((box.x + box.width - left + PANEL_GAP) / (double)count - PANEL_GAP);
 
-    ldv_flags flags[LDV_SIDES];
+    ldv_flags flags[LDV_MAX_PANELS];
     for (size_t i = 0; i < count; i++) {
         ldv_axes *own = &axes[i];
         *own = model;

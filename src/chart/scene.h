@@ -2,16 +2,8 @@
 #ifndef LDV_CHART_SCENE_H
 #define LDV_CHART_SCENE_H
 
+#include "base/look.h"
 #include "base/memory.h"
-
-typedef uint32_t ldv_color; /* 0xRRGGBB */
-
-enum {
-    LDV_HATCH_RISING = 1,
-    LDV_HATCH_FALLING = 2,
-    LDV_HATCH_LEVEL = 4,
-    LDV_HATCH_UPRIGHT = 8,
-};
 
 #define LDV_HATCH_GAP 6.0
 #define LDV_HATCH_WIDTH 0.8

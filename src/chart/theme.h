@@ -1,8 +1,7 @@
-/* Themes: the colours of the frame, and a paint for every band. */
+/* Themes: the colours of the frame, and paints for bands. */
 #ifndef LDV_CHART_THEME_H
 #define LDV_CHART_THEME_H
 
-#include "analysis/analysis.h"
 #include "chart/scene.h"
 
 #include <ldvplot/chart.h>
@@ -14,12 +13,24 @@ typedef struct {
 
 const ldv_colors *ldv_theme_colors(ldv_theme theme);
 
-/* Fills in a paint for each column. With `other`, which has the same columns, the paints suit both
- * and `paints` has room for the longer of the two. */
-void ldv_theme_paint_columns(ldv_theme theme, const ldv_analysis *analysis,
-                             const ldv_analysis *other, ldv_paint *paints);
+/* For a band with a fill of its own. In print, `number` picks the dashes of its line. */
+ldv_paint ldv_theme_paint(ldv_theme theme, ldv_fill fill, size_t number);
 
-/* For the pair of states that `waste` belongs to, where its split is lost. */
-ldv_paint ldv_theme_broken_pair(ldv_theme theme, ldv_state waste);
+/* For the sum of the bands that are not shown. */
+ldv_paint ldv_theme_paint_other(ldv_theme theme);
+
+/* For a stretch whose split is lost: a pale hatching in `ink`, or in print the hatching alone. */
+ldv_paint ldv_theme_paint_unknown(ldv_theme theme, ldv_color ink, unsigned hatch,
+                                  unsigned print_hatch);
+
+/* A band that takes its colour from its name. */
+typedef struct {
+    const char *name;
+    double share;
+    ldv_paint *paint; /* to be filled in */
+} ldv_named_band;
+
+/* The bands come best first. */
+void ldv_theme_paint_by_name(ldv_theme theme, const ldv_named_band *bands, size_t count);
 
 #endif

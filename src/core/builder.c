@@ -35,8 +35,9 @@ static bool add_band(ldv_builder *builder, uint32_t band, ldv_error *error)
     if (band >= LDV_MAX_LABELS)
         return ldv_fail(error, LDV_ERROR_LIMIT, "Use a coarser breakdown, or a smaller +RTS -L.",
                         "over the limit of 5 million distinct labels");
-    if (!ldv_series_add_band(&profile->heap, profile->labels.list.items[band].text, NULL) ||
-        !ldv_writer_sync(&builder->writer) || !LDV_PUSH(builder->successors, no_successors))
+    ldv_label label = ldv_label_of_text(profile->labels.list.items[band].text);
+    if (!LDV_PUSH(profile->heap.bands, label) || !ldv_writer_sync(&builder->writer) ||
+        !LDV_PUSH(builder->successors, no_successors))
         return ldv_fail_memory(error);
     return true;
 }
@@ -116,7 +117,7 @@ static bool is_state(const char *label)
 
 static bool is_stack(const char *label)
 {
-    return ldv_text_without_id(label) != label || strcmp(label, "MAIN") == 0;
+    return ldv_label_of_text(label).bare != label || strcmp(label, "MAIN") == 0;
 }
 
 static bool is_address(const char *label)

@@ -7,11 +7,10 @@
 
 #include "core/series.h"
 
-#include <ldvplot/analysis.h>
 #include <ldvplot/ledger.h>
 
 typedef struct {
-    ldv_site names; /* never NULL once declared */
+    ldv_parts parts;
     bool declared;
 } ldv_site_record;
 
@@ -33,7 +32,7 @@ typedef struct ldv_deaths {
 /* Bytes that become void or drag at an era, or that stop being so. */
 typedef struct {
     uint32_t site;
-    ldv_state kind; /* LDV_VOID or LDV_DRAG */
+    ldv_state state; /* LDV_VOID or LDV_DRAG */
     bool ends;
     uint64_t bytes;
 } ldv_delta;
@@ -67,11 +66,6 @@ static inline bool ldv_next_delta(ldv_delta_reader *reader, ldv_delta *delta)
 static inline uint64_t ldv_delta_difference(const ldv_delta *delta)
 {
     return delta->ends ? 0 - delta->bytes : delta->bytes;
-}
-
-static inline bool ldv_delta_is(const ldv_delta *delta, ldv_waste_kinds kinds)
-{
-    return kinds & (delta->kind == LDV_VOID ? LDV_ONLY_VOID : LDV_ONLY_DRAG);
 }
 
 void ldv_deaths_free(ldv_deaths *deaths);

@@ -15,25 +15,6 @@ typedef struct {
     bool failed;
 } checker;
 
-/* A measured total, and the two bands that hindsight splits it into. */
-typedef struct {
-    ldv_state waste, rest;
-    const char *lower, *upper;
-} pair;
-
-static const pair pairs[] = {
-    {LDV_VOID, LDV_LAG, "0 <= void_total", "void_total <= not_used"},
-    {LDV_DRAG, LDV_USE, "0 <= drag_total", "drag_total <= used"},
-};
-
-ldv_state ldv_state_named(const char *label)
-{
-    ldv_state state = 0;
-    while (state < LDV_STATE_COUNT && strcmp(label, ldv_state_name(state)) != 0)
-        state++;
-    return state;
-}
-
 static void assert_at_most(checker *check, const char *rule, int64_t left, int64_t right,
                            ldv_state waste)
 {
@@ -46,11 +27,11 @@ static void assert_at_most(checker *check, const char *rule, int64_t left, int64
 
 static void check_biography_row(checker *check, const int64_t *values)
 {
-    for (size_t i = 0; i < LDV_COUNT(pairs); i++) {
-        const pair *p = &pairs[i];
+    for (size_t i = 0; i < LDV_PAIR_COUNT; i++) {
+        const ldv_state_pair *p = &ldv_state_pairs[i];
         int64_t waste = values[p->waste], measured = waste + values[p->rest];
-        assert_at_most(check, p->lower, 0, waste, p->waste);
-        assert_at_most(check, p->upper, waste, measured, p->waste);
+        assert_at_most(check, p->lower_rule, 0, waste, p->waste);
+        assert_at_most(check, p->upper_rule, waste, measured, p->waste);
         measured = LDV_MAX(measured, 0);
         waste = LDV_MIN(LDV_MAX(waste, 0), measured);
         *ldv_writer_value(&check->writer, p->waste) = waste;
@@ -71,8 +52,9 @@ static void weigh_wrap(wrap_evidence *evidence, const int64_t *values)
     const int64_t gib = (int64_t)1 << 30;
     bool wrapped = false;
     int64_t largest = 0;
-    for (size_t i = 0; i < LDV_COUNT(pairs); i++) {
-        int64_t rest = values[pairs[i].rest], sum = rest + values[pairs[i].waste];
+    for (size_t i = 0; i < LDV_PAIR_COUNT; i++) {
+        const ldv_state_pair *pair = &ldv_state_pairs[i];
+        int64_t rest = values[pair->rest], sum = rest + values[pair->waste];
         wrapped |= rest > 3 * gib && rest < 4 * gib && sum >= 4 * gib && sum < 5 * gib;
         largest = LDV_MAX(largest, sum);
     }
@@ -131,8 +113,8 @@ bool ldv_enforce_invariants(ldv_profile *profile)
     checker check = {.profile = profile, .writer = {.series = &sound, .carries = true}};
     size_t bands = biography ? LDV_STATE_COUNT : profile->heap.bands.count;
     for (size_t band = 0; band < bands; band++) {
-        ldv_label label = biography ? (ldv_label){ldv_state_name((ldv_state)band), ""}
-                                    : profile->heap.bands.items[band];
+        ldv_label label =
+            biography ? ldv_label_of_text(ldv_states[band].name) : profile->heap.bands.items[band];
         check.failed |= !LDV_PUSH(sound.bands, label);
     }
     check.failed |= !ldv_writer_sync(&check.writer);

@@ -4,9 +4,6 @@
 
 #include "core/profile.h"
 
-/* LDV_STATE_COUNT if the label is not one of the five. */
-ldv_state ldv_state_named(const char *label);
-
 /* Lists the violations, and rewrites the heap series so that no value is negative. A biography's
  * values are clamped within their pair, which keeps the total. False if there is no memory. */
 bool ldv_enforce_invariants(ldv_profile *profile);

@@ -45,6 +45,15 @@ static bool find_site(ldv_ledger *ledger, uint64_t id, uint32_t *site, ldv_error
            ldv_fail(error, LDV_ERROR_LIMIT, NULL, "over the limit of 5 million sites");
 }
 
+/* A site's stack is one string, in which a slash may also be part of a name. */
+static const ldv_stack *flat_stack(ldv_arena *text, const ldv_site *site)
+{
+    ldv_frame *frame = ldv_arena_array(text, 1, sizeof *frame);
+    if (frame)
+        *frame = (ldv_frame){ldv_arena_string(text, site->cost_centre), "", ""};
+    return ldv_stack_push(text, frame, NULL);
+}
+
 bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site, ldv_error *error)
 {
     uint32_t number;
@@ -55,10 +64,13 @@ bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site, 
         return ldv_fail(error, LDV_ERROR_INPUT, "Give each site an id of its own.",
                         "site %" PRIu64 " is declared twice", id);
     ldv_arena *text = &ledger->deaths->text;
-    record->names = (ldv_site){
-        ldv_arena_string(text, site->cost_centre), ldv_arena_string(text, site->module),
-        ldv_arena_string(text, site->type),        ldv_arena_string(text, site->description),
-        ldv_arena_string(text, site->location),
+    record->parts = (ldv_parts){
+        .stack = site->cost_centre && *site->cost_centre ? flat_stack(text, site) : NULL,
+        .function = "",
+        .module = ldv_arena_string(text, site->module),
+        .type = ldv_arena_string(text, site->type),
+        .description = ldv_arena_string(text, site->description),
+        .location = ldv_arena_string(text, site->location),
     };
     record->declared = !text->failed;
     return record->declared || ldv_fail_memory(error);
@@ -129,7 +141,7 @@ static bool check_references(ldv_ledger *ledger, ldv_error *error)
         uint64_t id = ldv_deaths_site_id(ledger->deaths, site);
         if (record->declared)
             continue;
-        record->names = (ldv_site){"", "", "", "", ""};
+        record->parts = ldv_no_parts;
         if (id != LDV_NO_SITE) {
             ldv_fail(error, LDV_ERROR_INPUT, NULL, "site %" PRIu64 " is never declared", id);
             return ldv_at_line(error, ledger->site_lines.items[site]);
@@ -143,7 +155,7 @@ static bool accumulate(ldv_ledger *ledger, ldv_error *error)
 {
     ldv_builder *builder = &ledger->builder;
     for (ldv_state state = 0; state < LDV_STATE_COUNT; state++) {
-        const char *name = ldv_state_name(state);
+        const char *name = ldv_states[state].name;
         if (ldv_builder_band(builder, name, strlen(name), error) == LDV_NO_NAME)
             return false;
     }
@@ -153,7 +165,7 @@ static bool accumulate(ldv_ledger *ledger, ldv_error *error)
         const ldv_census *census = &ledger->censuses.items[era - 1];
         ldv_delta_reader reader = ldv_deaths_read(ledger->deaths, era);
         for (ldv_delta delta; ldv_next_delta(&reader, &delta);)
-            ldv_apply(&bands[delta.kind], ldv_delta_difference(&delta));
+            ldv_apply(&bands[delta.state], ldv_delta_difference(&delta));
         bands[LDV_LAG] = census->not_used - bands[LDV_VOID];
         bands[LDV_USE] = census->used - bands[LDV_DRAG];
         bands[LDV_INHERENT_USE] = census->inherent;

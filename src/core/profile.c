@@ -6,12 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *ldv_state_name(ldv_state state)
-{
-    static const char *const names[] = {"VOID", "DRAG", "LAG", "USE", "INHERENT_USE"};
-    return names[state];
-}
-
 const char *ldv_kind_name(ldv_kind kind)
 {
     static const char *const names[] = {
@@ -50,8 +44,8 @@ void ldv_profile_free(ldv_profile *profile)
     if (!profile)
         return;
     ldv_series_free(&profile->heap);
-    ldv_series_free(&profile->memory);
-    ldv_series_free(&profile->sparks);
+    for (size_t i = 0; i < LDV_COUNTER_COUNT; i++)
+        ldv_series_free(&profile->counters[i]);
     ldv_deaths_free(profile->deaths);
     ldv_names_free(&profile->labels);
     ldv_arena_free(&profile->text);

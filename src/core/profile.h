@@ -5,8 +5,16 @@
 #include "base/units.h"
 #include "core/job.h"
 #include "core/series.h"
+#include "core/states.h"
 
 #include <ldvplot/profile.h>
+
+/* What an eventlog counts beside its censuses. */
+typedef enum {
+    LDV_COUNTER_MEMORY,
+    LDV_COUNTER_SPARKS,
+    LDV_COUNTER_COUNT,
+} ldv_counter;
 
 /* The bands of the memory series and of the spark series, top first. */
 enum {
@@ -33,17 +41,15 @@ struct ldv_profile {
     bool damaged;        /* data is missing from the middle */
     ldv_error no_census; /* why `heap` is empty, if it is */
 
-    ldv_series heap;           /* never negative; a biography's bands are numbered by ldv_state */
-    ldv_series memory, sparks; /* eventlogs; always in elapsed seconds */
-    struct ldv_deaths *deaths; /* traces */
+    ldv_series heap; /* never negative; a biography's bands are numbered by ldv_state */
+    ldv_series counters[LDV_COUNTER_COUNT]; /* in elapsed seconds; their sources name the bands */
+    struct ldv_deaths *deaths;              /* traces */
 
     ldv_name_table labels;
     ldv_arena text;
     LDV_ARRAY(ldv_violation) violations;
     LDV_ARRAY(ldv_warning) warnings;
 };
-
-const char *ldv_state_name(ldv_state state);
 
 /* The words that JSON uses. */
 const char *ldv_kind_name(ldv_kind kind);

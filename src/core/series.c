@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-bool ldv_series_add_band(ldv_series *series, const char *name, const char *location)
-{
-    return LDV_PUSH(series->bands, (ldv_label){name, location ? location : ""});
-}
-
 void ldv_series_free(ldv_series *series)
 {
     free(series->bands.items);

@@ -7,11 +7,7 @@
 
 #include "base/name_table.h"
 #include "base/varint.h"
-
-typedef struct {
-    const char *name;     /* raw bytes */
-    const char *location; /* never NULL */
-} ldv_label;
+#include "core/parts.h"
 
 /* A zeroed struct is an empty series. It does not own its labels' text. */
 typedef struct {
@@ -37,7 +33,6 @@ static inline double ldv_window_boundary(const ldv_series *series, ldv_window wi
            times[window.first];
 }
 
-bool ldv_series_add_band(ldv_series *series, const char *name, const char *location);
 void ldv_series_free(ldv_series *series);
 
 typedef struct {

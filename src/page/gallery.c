@@ -67,7 +67,8 @@ static const char *find_file(const char *const *files, size_t count, const char 
     return NULL;
 }
 
-static void put_picture(ldv_sink *sink, const char *const *files, size_t count, const char *finding)
+static void put_picture(ldv_sink *sink, const char *const *files, size_t count,
+                        const char *headline)
 {
     const char *picture = find_file(files, count, ".svg"), *page = find_file(files, count, ".html");
     if (!picture && !(picture = find_file(files, count, ".png")))
@@ -77,7 +78,7 @@ static void put_picture(ldv_sink *sink, const char *const *files, size_t count, 
     ldv_sink_puts(sink, "><img loading=\"lazy\"");
     put_url(sink, "src", picture);
     ldv_sink_puts(sink, " alt=\"");
-    ldv_sink_markup(sink, finding);
+    ldv_sink_markup(sink, headline);
     ldv_sink_puts(sink, "\"></a>\n");
 }
 
@@ -109,8 +110,8 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *ana
     card *c = start_card(gallery, entry, info->file);
     ldv_sink *sink = &c->html;
     ldv_arena arena = {0};
-    const char *finding = ldv_caption_finding(analysis, &arena);
-    ldv_html_element(sink, "p", "finding", finding);
+    const char *headline = ldv_caption_headline(analysis, &arena);
+    ldv_html_element(sink, "p", "finding", headline);
     ldv_html_element(sink, "p", "quiet", ldv_caption_subtitle(analysis, &arena));
     ldv_error fault;
     c->corrupt = !ldv_profile_is_sound(analysis->profile, &fault);
@@ -118,7 +119,7 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *ana
         put_fault(sink, &fault);
     for (size_t i = 0; i < info->warning_count; i++)
         ldv_html_element(sink, "p", "note", info->warnings[i].message);
-    put_picture(sink, files, file_count, finding);
+    put_picture(sink, files, file_count, headline);
     ldv_sink_puts(sink, "<p class=\"files\">");
     for (size_t i = 0; i < file_count; i++) {
         const char *dot = strrchr(files[i], '.');

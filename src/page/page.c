@@ -21,26 +21,11 @@ enum {
     OTHER_DETAIL = 3
 };
 
+/* The page has a tab for each view, and then one for each grouping. */
 typedef struct {
-    const char *name;
-    ldv_view view;
-    ldv_identity by; /* LDV_BY_STATE leaves it as the query has it */
+    const ldv_view_info *view;
+    const ldv_grouping_info *grouping; /* NULL leaves it as the question has it */
 } tab;
-
-/* The first four draw the same points in different ways. */
-static const tab tabs[] = {
-    {"stack", LDV_VIEW_STACK, LDV_BY_STATE},
-    {"share", LDV_VIEW_SHARE, LDV_BY_STATE},
-    {"lines", LDV_VIEW_LINES, LDV_BY_STATE},
-    {"stream", LDV_VIEW_STREAM, LDV_BY_STATE},
-    {"waste", LDV_VIEW_WASTE, LDV_BY_STATE},
-    {"memory", LDV_VIEW_MEMORY, LDV_BY_STATE},
-    {"sparks", LDV_VIEW_SPARKS, LDV_BY_STATE},
-    {"by cost centre", LDV_VIEW_STACK, LDV_BY_COST_CENTRE},
-    {"by module", LDV_VIEW_STACK, LDV_BY_MODULE},
-    {"by type", LDV_VIEW_STACK, LDV_BY_TYPE},
-    {"by description", LDV_VIEW_STACK, LDV_BY_DESCRIPTION},
-};
 
 typedef struct {
     const ldv_analysis *asked;
@@ -53,12 +38,16 @@ typedef struct {
 
 static bool is_asked_for(const pager *p, const tab *t)
 {
-    return t->view == p->asked->query.view && t->by == LDV_BY_STATE;
+    const ldv_analysis *asked = p->asked;
+    const ldv_source *source = asked->fell_back ? asked->source : asked->question.source;
+    return t->view->source == source && t->view->drawing == asked->drawing && !t->grouping;
 }
 
 static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
 {
-    bool borrows = t->view > LDV_VIEW_STACK && t->view < LDV_VIEW_WASTE;
+    /* Other drawings of the first tab's source use its points. */
+    const ldv_view_info *first = ldv_view_get(LDV_VIEW_STACK);
+    bool borrows = t->view != first && t->view->source == first->source;
     ldv_style style = p->style;
     /* Limits in the units of one view mean nothing in another. */
     if (!is_asked_for(p, t)) {
@@ -66,20 +55,22 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
         style.at_least = (ldv_extent){0, 0};
     }
     ldv_content content;
-    size_t detail = borrows ? 0 : t == tabs ? HEAP_DETAIL : OTHER_DETAIL;
+    size_t detail = borrows ? 0 : t->view == first && !t->grouping ? HEAP_DETAIL : OTHER_DETAIL;
     json_t *view = ldv_content_of_run(&content, analysis, &style, detail, p->error)
                        ? ldv_page_view(&content, p->fonts, p->error)
                        : NULL;
     if (view) {
-        ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s\",\"first\":%s,\"timed\":%s,\"chart\":",
-                        p->any ? "," : "", t->name, is_asked_for(p, t) ? "true" : "false",
+        ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s%s\",\"first\":%s,\"timed\":%s,\"chart\":",
+                        p->any ? "," : "", t->grouping ? "by " : "",
+                        t->grouping ? t->grouping->name : t->view->name,
+                        is_asked_for(p, t) ? "true" : "false",
                         analysis->clock == LDV_CLOCK_ERA ? "false" : "true");
         ldv_json_put(p->sink, view, JSON_COMPACT);
         if (!borrows) {
             ldv_sink_puts(p->sink, ",\"points\":");
             ldv_page_put_points(p->sink, &content);
         }
-        if (!borrows && t->view != LDV_VIEW_WASTE) {
+        if (!borrows && analysis->source->reading != LDV_AREAS) {
             ldv_sink_puts(p->sink, ",\"table\":");
             ldv_json_put(p->sink, ldv_page_bands(analysis), JSON_COMPACT);
         }
@@ -94,22 +85,21 @@ static bool put_tab(pager *p, const tab *t)
 {
     if (is_asked_for(p, t))
         return put_view(p, t, p->asked);
-    ldv_query query = p->asked->query;
-    if (t->by != LDV_BY_STATE && t->by == query.by)
+    ldv_question question = p->asked->question;
+    if (t->grouping && t->grouping == question.grouping)
         return true;
-    query.view = t->view;
-    if (t->by != LDV_BY_STATE ||
-        ldv_view_is_of_heap(t->view) != ldv_view_is_of_heap(p->asked->query.view)) {
-        query.by = t->by;
-        query.include = query.exclude = NULL;
-        query.order = NULL;
+    question.source = t->view->source;
+    if (t->grouping || ldv_source_is_heap(question.source) != ldv_shows_heap(p->asked)) {
+        question.grouping = t->grouping;
+        question.selection.include = question.selection.exclude = NULL;
+        question.selection.order = NULL;
     }
     ldv_error fault;
-    ldv_analysis *analysis = ldv_analysis_new(p->asked->profile, &query, &fault);
+    ldv_analysis *analysis = ldv_analyse(p->asked->profile, &question, t->view->drawing, &fault);
     if (!analysis)
         return fault.status == LDV_ERROR_NO_DATA || ldv_fail_as(p->error, &fault);
-    bool empty =
-        analysis->fell_back || (t->view == LDV_VIEW_SPARKS && ldv_headline_peak(analysis) == 0);
+    bool empty = analysis->fell_back || (analysis->source->reading == LDV_COUNTS &&
+                                         ldv_source_size(analysis->source, &analysis->shown) == 0);
     bool ok = empty || put_view(p, t, analysis);
     ldv_analysis_free(analysis);
     return ok;
@@ -148,8 +138,10 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     ldv_json_put(sink, markers_json(&p), JSON_COMPACT);
     ldv_sink_puts(sink, ",\"views\":[");
     bool ok = true;
-    for (size_t i = 0; ok && i < LDV_COUNT(tabs); i++)
-        ok = put_tab(&p, &tabs[i]);
+    for (ldv_view view = 0; ok && ldv_view_get(view); view++)
+        ok = put_tab(&p, &(tab){ldv_view_get(view), NULL});
+    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by); by++)
+        ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(by)});
     ldv_sink_puts(sink, "]}</script>\n<script>\n");
     for (size_t i = 0; i < LDV_COUNT(scripts); i++)
         ldv_sink_puts(sink, (const char *)scripts[i]);

@@ -113,17 +113,16 @@ json_t *ldv_page_multiples(const ldv_unit *unit)
     return list;
 }
 
-static json_t *layers_json(const ldv_plot *plot, ldv_arena *arena)
+static json_t *layers_json(const ldv_plot *plot)
 {
     json_t *list = json_array();
     for (const ldv_layer *layer = plot->layers; layer < plot->layers + plot->layer_count; layer++) {
-        bool is_line = layer->is_line || plot->mode == LDV_PLOT_LINES;
+        bool is_line = layer->is_line || !plot->drawing->fills;
         json_t *object = paint_json(is_line ? ldv_line_paint(layer) : layer->paint);
-        ldv_json_set(&object, "label", ldv_json_text(ldv_layer_label(layer)));
+        ldv_json_set(&object, "label", ldv_json_text(layer->label));
         ldv_json_set(&object, "line", json_boolean(is_line));
-        if (layer->column && layer->column->band)
-            ldv_json_set(&object, "band",
-                         ldv_json_text(ldv_band_label(arena, layer->column->band->name)));
+        if (layer->band)
+            ldv_json_set(&object, "band", ldv_json_text(layer->band));
         ldv_json_append(&list, object);
     }
     return list;
@@ -131,7 +130,6 @@ static json_t *layers_json(const ldv_plot *plot, ldv_arena *arena)
 
 static json_t *view_json(const ldv_content *content, ldv_scene *scene, const ldv_axes *axes)
 {
-    static const char *const modes[] = {"stack", "share", "stream", "lines", "overlay"};
     const ldv_panel *panel = &content->panels[0];
     const ldv_box *box = &axes->box;
     json_t *items = json_array();
@@ -139,22 +137,21 @@ static json_t *view_json(const ldv_content *content, ldv_scene *scene, const ldv
          item++)
         if (item->tag.role != LDV_ROLE_BANDS && item->tag.role != LDV_ROLE_TICKS)
             ldv_json_append(&items, item_json(item));
-    return json_pack("{sf sf ss sb ss s{sf sf sf sf sf sf sf sf sf} so so so so so so}", "width",
-                     scene->width, "height", scene->height, "mode", modes[panel->plot.mode], "bar",
-                     panel->plot.is_bar, "description", scene->description, "frame", "x", box->x,
-                     "y", box->y, "width", box->width, "height", box->height, "start", axes->start,
-                     "end", axes->end, "low", axes->low, "high", axes->high, "highest",
-                     content->highest, "items", items, "layers",
-                     layers_json(&panel->plot, &scene->arena), "timeTicks",
-                     time_ladder(panel, *axes), "valueTicks", value_ladder(content, *axes),
-                     "timeUnits", ldv_page_multiples(&panel->time_unit), "valueUnits",
-                     ldv_page_multiples(&content->value_unit));
+    return json_pack(
+        "{sf sf ss sb ss s{sf sf sf sf sf sf sf sf sf} so so so so so so}", "width", scene->width,
+        "height", scene->height, "mode", panel->plot.drawing->name, "bar", panel->plot.is_bar,
+        "description", scene->description, "frame", "x", box->x, "y", box->y, "width", box->width,
+        "height", box->height, "start", axes->start, "end", axes->end, "low", axes->low, "high",
+        axes->high, "highest", content->highest, "items", items, "layers",
+        layers_json(&panel->plot), "timeTicks", time_ladder(panel, *axes), "valueTicks",
+        value_ladder(content, *axes), "timeUnits", ldv_page_multiples(&panel->time_unit),
+        "valueUnits", ldv_page_multiples(&content->value_unit));
 }
 
 json_t *ldv_page_view(const ldv_content *content, ldv_fonts *fonts, ldv_error *error)
 {
     ldv_scene scene = {.measure = ldv_fonts_measure, .measure_context = fonts};
-    ldv_axes axes[LDV_SIDES];
+    ldv_axes axes[LDV_MAX_PANELS];
     json_t *view = NULL;
     if (ldv_lay_out(&scene, content, axes, error) && !(view = view_json(content, &scene, axes)))
         ldv_fail_memory(error);

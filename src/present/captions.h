@@ -11,8 +11,8 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
 
 /* "Peak 18.2 MiB at 47 ms · 83% of heap-time is drag or void" */
-const char *ldv_caption_finding(const ldv_analysis *analysis, ldv_arena *arena);
-const char *ldv_caption_diff_finding(const ldv_diff *diff, ldv_arena *arena);
+const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena);
+const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);
 
 /* What the bands stand for, such as "cost-centre stack". */
 const char *ldv_caption_band_noun(const ldv_analysis *analysis);

@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "chart/theme.h"
 #include "core/invariants.h"
 #include "present/captions.h"
 #include "present/legend_rows.h"
+#include "present/paints.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,13 +42,13 @@ static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, 
             (ldv_notice){ldv_arena_printf(&content->arena, "%s%s", prefix, text), is_alarm};
 }
 
-static const char *describe_violations(const ldv_analysis *analysis, const ldv_plot *plot,
-                                       ldv_arena *arena)
+static const char *describe_violations(const ldv_panel_origin *panel, ldv_arena *arena)
 {
+    const ldv_analysis *analysis = panel->analysis;
     const ldv_profile *profile = analysis->profile;
     bool hatched = false;
-    for (size_t i = 0; i < plot->layer_count; i++)
-        hatched |= !plot->layers[i].column;
+    for (size_t i = 0; i < panel->plot->layer_count; i++)
+        hatched |= panel->layers[i].pair != NULL;
     const char *effect = !ldv_is_biography(analysis) ? "Negative values are drawn as 0."
                          : hatched ? "The total is exact, but where it is hatched the split is "
                                      "lost, and void and drag may be overstated throughout."
@@ -59,12 +59,12 @@ static const char *describe_violations(const ldv_analysis *analysis, const ldv_p
                             profile->violations.items[0].era, effect);
 }
 
-static void add_run_notices(ldv_content *content, const ldv_analysis *analysis,
-                            const ldv_plot *plot, const char *prefix)
+static void add_run_notices(ldv_content *content, const ldv_panel_origin *panel, const char *prefix)
 {
+    const ldv_analysis *analysis = panel->analysis;
     const ldv_profile *profile = analysis->profile;
-    if (profile->violations.count > 0 && ldv_view_is_of_heap(analysis->query.view))
-        add_notice(content, true, prefix, describe_violations(analysis, plot, &content->arena));
+    if (profile->violations.count > 0 && ldv_shows_heap(analysis))
+        add_notice(content, true, prefix, describe_violations(panel, &content->arena));
     if (profile->damaged)
         add_notice(content, true, prefix, "Part of this profile is lost; the rest is drawn.");
     else if (!profile->info.complete)
@@ -80,13 +80,14 @@ static void add_run_notices(ldv_content *content, const ldv_analysis *analysis,
 static void add_view_notices(ldv_content *content, const ldv_analysis *analysis, double highest)
 {
     ldv_arena *arena = &content->arena;
-    const ldv_query *query = &analysis->query;
-    if (query->include || query->exclude) {
+    const ldv_selection *chosen = &analysis->question.selection;
+    if (chosen->include || chosen->exclude) {
         const char *text = ldv_arena_printf(
             arena, "only bands %s%s%s%s%s are drawn (%zu left out). The figures above cover all.",
-            query->include ? "matching " : "", query->include ? query->include : "",
-            query->include && query->exclude ? " and " : "", query->exclude ? "not matching " : "",
-            query->exclude ? query->exclude : "", analysis->selection.hidden);
+            chosen->include ? "matching " : "", chosen->include ? chosen->include : "",
+            chosen->include && chosen->exclude ? " and " : "",
+            chosen->exclude ? "not matching " : "", chosen->exclude ? chosen->exclude : "",
+            analysis->columns.hidden);
         add_notice(content, false, "Filtered: ", ldv_text_printable(arena, text));
     }
     if (highest > content->highest)
@@ -117,52 +118,48 @@ static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
     }
 }
 
-static bool add_panel(ldv_content *content, const ldv_analysis *analysis, const ldv_paint *paints,
-                      size_t buckets, double duration)
+/* The origin's `layers` are NULL if there is no memory. */
+static ldv_panel_origin add_panel(ldv_content *content, const ldv_analysis *analysis,
+                                  const ldv_paint *paints, size_t buckets, double duration)
 {
-    ldv_view view = analysis->query.view;
     ldv_panel *panel = &content->panels[content->panel_count++];
     *panel = (ldv_panel){
         .start = ldv_plot_start(analysis),
         .time_unit = analysis->time_unit,
         .counts_eras = analysis->clock == LDV_CLOCK_ERA,
         .time_title = time_title(analysis),
-        .marks_peak =
-            analysis->selection.hidden == 0 && analysis->selection.peak > 0 &&
-            (view == LDV_VIEW_STACK || view == LDV_VIEW_STREAM || view == LDV_VIEW_MEMORY),
+        .marks_peak = analysis->columns.hidden == 0 && analysis->columns.peak > 0 &&
+                      analysis->drawing->marks_peak && analysis->source->reading == LDV_LEVELS,
     };
     panel->end = fmax(analysis->shown.figures.end, panel->start + duration);
-    /* A stream's bands have two edges each. */
-    buckets = LDV_MAX(view == LDV_VIEW_STREAM ? buckets / 2 : buckets, (size_t)16);
-    if (!ldv_plot_build(&panel->plot, analysis, paints, content->style.theme, buckets,
-                        &content->arena))
-        return false;
+    /* A centred stack's bands have two edges each. */
+    buckets = LDV_MAX(analysis->drawing->is_centred ? buckets / 2 : buckets, (size_t)16);
+    const ldv_layer_origin *layers =
+        paints ? ldv_plot_build(&panel->plot, analysis, paints, content->style.theme, buckets,
+                                &content->arena)
+               : NULL;
     if (!content->style.no_markers && !panel->counts_eras && !panel->plot.is_bar)
         place_markers(panel, analysis);
-    return true;
+    return (ldv_panel_origin){analysis, &panel->plot, layers};
 }
 
 static void set_value_axis(ldv_content *content, const ldv_analysis *analysis, double highest)
 {
-    ldv_view view = analysis->query.view;
-    content->value_unit = analysis->value_unit;
-    content->value_title = view == LDV_VIEW_MEMORY              ? "memory"
-                           : view == LDV_VIEW_SPARKS            ? "sparks so far"
-                           : analysis->query.by != LDV_BY_STATE ? "wasted heap"
-                                                                : "live heap";
-    if (view == LDV_VIEW_WASTE) {
-        content->value_unit = ldv_unit_product(&analysis->value_unit, &analysis->time_unit);
-        content->value_title = "cumulative waste";
-        content->is_cumulative = true;
-    } else if (view == LDV_VIEW_SHARE) {
+    bool is_share = analysis->drawing->is_share;
+    content->is_cumulative = analysis->source->reading == LDV_AREAS;
+    content->value_unit = content->is_cumulative
+                              ? ldv_unit_product(&analysis->value_unit, &analysis->time_unit)
+                              : analysis->value_unit;
+    content->value_title = analysis->source->value_title;
+    if (is_share) {
         content->value_unit = (ldv_unit){.kind = LDV_UNIT_PERCENT};
         content->value_title =
             ldv_arena_printf(&content->arena, "share of %s", content->value_title);
     }
-    content->is_cut = content->style.y_max > 0 && view != LDV_VIEW_SHARE;
-    content->highest = view == LDV_VIEW_SHARE ? 1
-                       : content->is_cut      ? (double)content->style.y_max
-                                              : fmax(highest, content->style.at_least.value);
+    content->is_cut = content->style.y_max > 0 && !is_share;
+    content->highest = is_share          ? 1
+                       : content->is_cut ? (double)content->style.y_max
+                                         : fmax(highest, content->style.at_least.value);
     add_view_notices(content, analysis, highest);
 }
 
@@ -189,40 +186,39 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
             error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
             "nothing to draw: this eventlog has no heap profile and no GHC memory events");
     ldv_arena *arena = &content->arena;
-    ldv_paint *paints = ldv_arena_array(arena, analysis->selection.count, sizeof *paints);
-    if (paints)
-        ldv_theme_paint_columns(content->style.theme, analysis, NULL, paints);
-    if (!paints || !add_panel(content, analysis, paints, buckets_for(content) * detail,
-                              content->style.at_least.duration))
+    const ldv_paint *paints = ldv_paint_columns(content->style.theme, analysis, NULL, arena);
+    ldv_panel_origin panel = add_panel(content, analysis, paints, buckets_for(content) * detail,
+                                       content->style.at_least.duration);
+    if (!panel.layers)
         return ldv_fail_memory(error);
     content->title = title_or(content, ldv_caption_title(analysis, arena));
     content->subtitle = ldv_caption_subtitle(analysis, arena);
-    content->finding = ldv_caption_finding(analysis, arena);
-    add_run_notices(content, analysis, &content->panels[0].plot, "");
+    content->headline = ldv_caption_headline(analysis, arena);
+    add_run_notices(content, &panel, "");
     set_value_axis(content, analysis, ldv_chart_extent(analysis).value);
     if (!content->style.no_legend)
-        ldv_legend_rows_of_run(content, analysis);
+        ldv_legend_rows_of_run(content, &panel);
     return !arena->failed || ldv_fail_memory(error);
 }
 
-static bool add_sides(ldv_content *content, const ldv_diff *diff, double duration)
+static bool add_sides(ldv_content *content, const ldv_diff *diff,
+                      ldv_panel_origin origins[LDV_SIDES])
 {
     static const char *const names[] = {"Before", "After"};
     ldv_arena *arena = &content->arena;
     const ldv_analysis *sides = diff->sides;
-    ldv_paint *paints = ldv_arena_array(arena, sides[0].selection.count + 1, sizeof *paints);
-    if (!paints)
-        return false;
-    ldv_theme_paint_columns(content->style.theme, &sides[LDV_BEFORE], &sides[LDV_AFTER], paints);
+    const ldv_paint *paints =
+        ldv_paint_columns(content->style.theme, &sides[LDV_BEFORE], &sides[LDV_AFTER], arena);
     for (int side = 0; side < LDV_SIDES; side++) {
-        if (!add_panel(content, &sides[side], paints, buckets_for(content) / 2, duration))
+        origins[side] = add_panel(content, &sides[side], paints, buckets_for(content) / 2,
+                                  content->style.at_least.duration);
+        if (!origins[side].layers)
             return false;
         ldv_panel *panel = &content->panels[side];
         panel->heading = names[side];
         panel->caption = ldv_caption_file(sides[side].profile->info.file,
                                           sides[!side].profile->info.file, arena);
-        add_run_notices(content, &sides[side], &panel->plot,
-                        ldv_arena_printf(arena, "%s: ", names[side]));
+        add_run_notices(content, &origins[side], ldv_arena_printf(arena, "%s: ", names[side]));
     }
     ldv_panel *panels = content->panels;
     double span = fmax(panels[0].end - panels[0].start, panels[1].end - panels[1].start);
@@ -237,11 +233,12 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
     if (!adopt_style(content, style, DEFAULT_DIFF_WIDTH, error))
         return false;
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
-    if (before->query.view == LDV_VIEW_WASTE && !diff->same_clock)
+    if (before->source->reading == LDV_AREAS && !diff->same_clock)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
                         "cumulative waste cannot be compared between runs on different clocks");
     ldv_arena *arena = &content->arena;
-    if (!add_sides(content, diff, content->style.at_least.duration))
+    ldv_panel_origin panels[LDV_SIDES];
+    if (!add_sides(content, diff, panels))
         return ldv_fail_memory(error);
     const char *first = ldv_caption_title(before, arena), *second = ldv_caption_title(after, arena);
     content->title = title_or(content, strcmp(first, second) == 0
@@ -249,13 +246,13 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
                                            : ldv_arena_printf(arena, "%s  →  %s", first, second));
     content->subtitle =
         diff->same_clock ? "Two runs on one scale" : "Two runs on one scale of size";
-    content->finding = ldv_caption_diff_finding(diff, arena);
+    content->headline = ldv_caption_diff_headline(diff, arena);
     for (size_t i = 0; i < diff->warning_count; i++)
         add_notice(content, false, "Note: ", diff->warnings[i].message);
     set_value_axis(content, before,
                    fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
     if (!content->style.no_legend)
-        ldv_legend_rows_of_diff(content, diff);
+        ldv_legend_rows_of_diff(content, panels);
     return !arena->failed || ldv_fail_memory(error);
 }
 

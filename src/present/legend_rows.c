@@ -25,43 +25,48 @@ static ldv_legend_table *add_table(ldv_content *content, ldv_legend_table table,
 }
 
 static ldv_legend_row *add_row(ldv_content *content, ldv_legend_table *table,
-                               const ldv_analysis *analysis, const ldv_layer *layer)
+                               const ldv_panel_origin *panel, size_t layer)
 {
+    const ldv_column *column = panel->layers[layer].column;
     ldv_legend_row *row = &table->rows[table->count++];
     *row = (ldv_legend_row){
-        .label = ldv_layer_label(layer),
-        .note = layer->column ? ldv_caption_meaning(analysis, layer->column, &content->arena)
-                              : "the split is lost",
-        .layer = layer,
+        .label = panel->plot->layers[layer].label,
+        .note = column ? ldv_caption_meaning(panel->analysis, column, &content->arena)
+                       : "the split is lost",
+        .layer = &panel->plot->layers[layer],
         .number = table->count,
     };
     return row;
 }
 
-static void fill_spark_cells(ldv_content *content, const ldv_analysis *analysis, uint32_t band,
-                             const char **cells)
+static void fill_counts(ldv_content *content, const ldv_analysis *analysis, uint32_t band,
+                        const char **cells)
 {
-    int64_t totals[LDV_SPARK_BANDS];
-    ldv_spark_totals(&analysis->shown, totals);
-    int64_t all = ldv_sparks_attempted(totals);
-    if (all > 0 && band != LDV_SPARK_POOL)
-        cells[0] = keep(content, ldv_percent((double)totals[band] / (double)all));
-    cells[1] = keep(content, ldv_grouped(totals[band]));
+    const ldv_source *source = analysis->source;
+    int64_t all = ldv_source_size(source, &analysis->shown);
+    int64_t count = ldv_source_count(source, &analysis->shown, band);
+    if (all > 0 && ldv_source_role(source, band) != LDV_BAND_GAUGE)
+        cells[0] = keep(content, ldv_percent((double)count / (double)all));
+    cells[1] = keep(content, ldv_grouped(count));
+}
+
+static bool has_shares(const ldv_source *source)
+{
+    return source->adds_up || source->reading == LDV_COUNTS;
 }
 
 static void fill_cells(ldv_content *content, const ldv_analysis *analysis, const ldv_column *column,
                        const char **cells)
 {
     const ldv_unit *unit = &analysis->value_unit;
-    ldv_view view = analysis->query.view;
-    if (view == LDV_VIEW_SPARKS) {
-        fill_spark_cells(content, analysis, ldv_column_band(analysis, column), cells);
+    const ldv_source *source = analysis->source;
+    if (source->reading == LDV_COUNTS) {
+        fill_counts(content, analysis, ldv_column_band(analysis, column), cells);
         return;
     }
-    cells[0] =
-        keep(content, view == LDV_VIEW_MEMORY ? ldv_quantity((double)column->band->last, unit)
-                                              : ldv_percent(column->share));
-    if (view == LDV_VIEW_WASTE)
+    cells[0] = keep(content, has_shares(source) ? ldv_percent(column->share)
+                                                : ldv_quantity((double)column->band->last, unit));
+    if (source->reading == LDV_AREAS)
         cells[1] = keep(content, ldv_quantity(column->area, &content->value_unit));
     else if (column->band || column->peak > 0)
         cells[1] = keep(content, ldv_quantity((double)column->peak, unit));
@@ -71,12 +76,12 @@ static void add_culprits(ldv_content *content, const ldv_analysis *analysis)
 {
     ldv_arena *arena = &content->arena;
     const ldv_measure *measure = &analysis->culprits.measure;
-    const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, arena);
+    const ldv_band **ranked = analysis->culprits.ranked;
     size_t count = LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS);
-    while (ranked && count > 0 && ranked[count - 1]->share < LEAST_CULPRIT)
+    while (count > 0 && ranked[count - 1]->share < LEAST_CULPRIT)
         count--;
     ldv_legend_table model = {.title = "who wastes it", .headings = {"share", "peak"}};
-    ldv_legend_table *table = ranked && count > 0 ? add_table(content, model, count) : NULL;
+    ldv_legend_table *table = count > 0 ? add_table(content, model, count) : NULL;
     for (; table && table->count < count; table->count++) {
         const ldv_band *band = ranked[table->count];
         table->rows[table->count] = (ldv_legend_row){
@@ -88,70 +93,68 @@ static void add_culprits(ldv_content *content, const ldv_analysis *analysis)
     }
 }
 
-static bool has_own_names(const ldv_analysis *analysis)
+void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel)
 {
-    return ldv_shows_states(analysis) || !ldv_view_is_of_heap(analysis->query.view);
-}
-
-void ldv_legend_rows_of_run(ldv_content *content, const ldv_analysis *analysis)
-{
-    const ldv_plot *plot = &content->panels[0].plot;
-    ldv_view view = analysis->query.view;
+    const ldv_analysis *analysis = panel->analysis;
+    const ldv_source *source = analysis->source;
+    size_t layers = panel->plot->layer_count;
     ldv_legend_table model = {
         .title = ldv_caption_band_noun(analysis),
-        .headings = {view == LDV_VIEW_MEMORY ? "last" : "share",
-                     view == LDV_VIEW_WASTE || view == LDV_VIEW_SPARKS ? "total" : "peak"},
+        .headings = {has_shares(source) ? "share" : "last",
+                     source->reading == LDV_LEVELS ? "peak" : "total"},
     };
-    ldv_legend_table *table =
-        plot->layer_count > 0 ? add_table(content, model, plot->layer_count) : NULL;
-    for (size_t i = 0; table && i < plot->layer_count; i++) {
-        ldv_legend_row *row = add_row(content, table, analysis, &plot->layers[i]);
-        if (plot->layers[i].column)
-            fill_cells(content, analysis, plot->layers[i].column, row->cells);
+    ldv_legend_table *table = layers > 0 ? add_table(content, model, layers) : NULL;
+    for (size_t i = 0; table && i < layers; i++) {
+        ldv_legend_row *row = add_row(content, table, panel, i);
+        if (panel->layers[i].column)
+            fill_cells(content, analysis, panel->layers[i].column, row->cells);
     }
     if (ldv_is_trace(analysis) && ldv_shows_states(analysis) && analysis->waste.trusted)
         add_culprits(content, analysis);
-    content->has_own_names = has_own_names(analysis) && content->table_count == 1;
+    content->has_own_names = source->bands && content->table_count == 1;
 }
 
-static const ldv_layer *find_pair(const ldv_plot *plot, uint32_t pair)
+/* The layer of the pair whose waste is this band, or SIZE_MAX. */
+static size_t find_pair(const ldv_panel_origin *panel, uint32_t band)
 {
-    for (size_t i = 0; i < plot->layer_count; i++)
-        if (!plot->layers[i].column && plot->layers[i].pair == pair)
-            return &plot->layers[i];
-    return NULL;
+    for (size_t i = 0; i < panel->plot->layer_count; i++)
+        if (panel->layers[i].pair && panel->layers[i].pair->waste == band)
+            return i;
+    return SIZE_MAX;
 }
 
 static double compared_value(const ldv_analysis *analysis, size_t column)
 {
-    if (column >= analysis->selection.count)
+    if (column >= analysis->columns.count)
         return 0;
-    const ldv_column *own = &analysis->selection.columns[column];
-    return analysis->query.view == LDV_VIEW_WASTE ? own->area : (double)own->peak;
+    const ldv_column *own = &analysis->columns.list[column];
+    return analysis->source->reading == LDV_AREAS ? own->area : (double)own->peak;
 }
 
-void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff)
+void ldv_legend_rows_of_diff(ldv_content *content, const ldv_panel_origin panels[LDV_SIDES])
 {
-    int longer = diff->sides[LDV_AFTER].selection.count > diff->sides[LDV_BEFORE].selection.count;
-    const ldv_analysis *analysis = &diff->sides[longer];
-    const ldv_plot *plot = &content->panels[longer].plot, *other = &content->panels[!longer].plot;
-    content->has_own_names = has_own_names(analysis);
-    bool waste = analysis->query.view == LDV_VIEW_WASTE;
-    const ldv_unit *unit = waste ? &content->value_unit : &analysis->value_unit;
-    ldv_legend_table model = {.title = waste ? "total" : "peak",
+    int longer =
+        panels[LDV_AFTER].analysis->columns.count > panels[LDV_BEFORE].analysis->columns.count;
+    const ldv_panel_origin *panel = &panels[longer], *other = &panels[!longer];
+    const ldv_analysis *analysis = panel->analysis;
+    size_t layers = panel->plot->layer_count;
+    content->has_own_names = analysis->source->bands != NULL;
+    const ldv_unit *unit = content->is_cumulative ? &content->value_unit : &analysis->value_unit;
+    ldv_legend_table model = {.title = content->is_cumulative ? "total" : "peak",
                               .headings = {"before", "after", "change"}};
     ldv_legend_table *table =
-        plot->layer_count > 0 ? add_table(content, model, plot->layer_count + 2) : NULL;
-    for (size_t i = 0, column = 0; table && i < plot->layer_count; i++) {
-        const ldv_layer *layer = &plot->layers[i];
-        uint32_t band = layer->column ? ldv_column_band(analysis, layer->column) : LDV_HIDDEN;
-        if (band <= LDV_DRAG && find_pair(other, band) && !find_pair(plot, band))
-            add_row(content, table, analysis, find_pair(other, band));
-        ldv_legend_row *row = add_row(content, table, analysis, layer);
-        if (!layer->column)
+        layers > 0 ? add_table(content, model, layers + LDV_PAIR_COUNT) : NULL;
+    for (size_t i = 0, column = 0; table && i < layers; i++) {
+        const ldv_column *own = panel->layers[i].column;
+        uint32_t band = own ? ldv_column_band(analysis, own) : LDV_HIDDEN;
+        if (ldv_shows_states(analysis) && find_pair(other, band) != SIZE_MAX &&
+            find_pair(panel, band) == SIZE_MAX)
+            add_row(content, table, other, find_pair(other, band));
+        ldv_legend_row *row = add_row(content, table, panel, i);
+        if (!own)
             continue;
-        double before = compared_value(&diff->sides[LDV_BEFORE], column);
-        double after = compared_value(&diff->sides[LDV_AFTER], column);
+        double before = compared_value(panels[LDV_BEFORE].analysis, column);
+        double after = compared_value(panels[LDV_AFTER].analysis, column);
         row->note = "";
         if (++column == LDV_MAX_LAYERS)
             continue;

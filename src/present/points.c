@@ -1,7 +1,7 @@
 #include "present/points.h"
 
 #include "analysis/rows.h"
-#include "chart/theme.h"
+#include "present/paints.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,77 +17,78 @@ typedef struct {
     ldv_rows *rows;
     size_t *picks; /* eras, in order */
     size_t pick_count;
-    size_t columns;              /* that have a layer of their own */
-    size_t *layer_of;            /* by column */
-    size_t state_layers[4];      /* by the ldv_state of VOID, DRAG, LAG and USE */
-    size_t pair_layers[2];       /* by LDV_VOID and LDV_DRAG */
-    unsigned splittable, broken; /* pairs that have a layer; pairs broken at the last point */
-    trend *trends;               /* by column */
+    size_t columns;            /* that have a layer of their own */
+    size_t *layer_of;          /* by column */
+    ldv_layer_origin *origins; /* by layer */
+    size_t state_layers[LDV_STATE_COUNT];
+    size_t pair_layers[LDV_STATE_COUNT]; /* by the pair's waste */
+    unsigned splittable,
+        broken;    /* the waste of the pairs that have a layer; of those broken at the last point */
+    trend *trends; /* by column */
 } plotter;
 
-static ldv_plot_mode mode_of(ldv_view view)
+static bool has_own_column(const ldv_columns *columns, ldv_state state)
 {
-    return view == LDV_VIEW_SHARE    ? LDV_PLOT_SHARE
-           : view == LDV_VIEW_STREAM ? LDV_PLOT_STREAM
-           : view == LDV_VIEW_LINES  ? LDV_PLOT_LINES
-           : view == LDV_VIEW_MEMORY ? LDV_PLOT_OVERLAY
-                                     : LDV_PLOT_STACK;
+    return columns->column_of[state] != LDV_HIDDEN && columns->list[columns->column_of[state]].band;
 }
 
-/* The pairs that are broken somewhere in the window, and that have both their bands shown. */
+/* The waste of each pair that is broken somewhere in the window, and has both its bands shown. */
 static unsigned broken_pairs(const ldv_analysis *analysis)
 {
     const ldv_profile_info *info = &analysis->profile->info;
-    const ldv_selection *selection = &analysis->selection;
     unsigned pairs = 0;
     for (size_t i = 0; ldv_shows_states(analysis) && i < info->violation_count; i++) {
         const ldv_violation *v = &info->violations[i];
         if (v->pair == LDV_STATE_COUNT || v->era <= analysis->shown.window.first ||
             v->era > analysis->shown.window.end)
             continue;
-        uint32_t waste = selection->column_of[v->pair],
-                 rest = selection->column_of[v->pair + LDV_LAG];
-        if (waste != LDV_HIDDEN && rest != LDV_HIDDEN && selection->columns[waste].band &&
-            selection->columns[rest].band)
-            pairs |= 1U << v->pair;
+        const ldv_state_pair *pair = ldv_states[v->pair].pair;
+        if (has_own_column(&analysis->columns, pair->waste) &&
+            has_own_column(&analysis->columns, pair->rest))
+            pairs |= ldv_states[pair->waste].member;
     }
     return pairs;
 }
 
-static const ldv_column *sum_rest(const ldv_selection *selection, size_t first, ldv_arena *arena)
+static const ldv_column *sum_rest(const ldv_columns *columns, size_t first, ldv_arena *arena)
 {
     ldv_column *rest = ldv_arena_array(arena, 1, sizeof *rest);
-    for (size_t i = first; rest && i < selection->count; i++) {
+    for (size_t i = first; rest && i < columns->count; i++) {
         rest->label = "OTHER";
-        rest->members += selection->columns[i].members;
-        rest->area += selection->columns[i].area;
-        rest->share += selection->columns[i].share;
+        rest->members += columns->list[i].members;
+        rest->area += columns->list[i].area;
+        rest->share += columns->list[i].share;
     }
-    return rest;
+    return rest ? rest : &columns->list[first];
+}
+
+static size_t add_layer(plotter *p, ldv_layer layer, ldv_layer_origin origin)
+{
+    p->plot->layers[p->plot->layer_count] = layer;
+    p->origins[p->plot->layer_count] = origin;
+    return p->plot->layer_count++;
 }
 
 static void add_layers(plotter *p, const ldv_paint *paints, ldv_theme theme, ldv_arena *arena)
 {
     const ldv_analysis *analysis = p->analysis;
-    ldv_plot *plot = p->plot;
     for (size_t i = 0; i < p->columns; i++) {
-        const ldv_column *column = &analysis->selection.columns[i];
+        const ldv_column *column = &analysis->columns.list[i];
         uint32_t band = ldv_column_band(analysis, column);
-        if (p->splittable && band <= LDV_USE) {
-            ldv_state pair = band % 2;
-            if (band == pair && p->splittable & 1U << pair) {
-                p->pair_layers[pair] = plot->layer_count;
-                plot->layers[plot->layer_count++] =
-                    (ldv_layer){NULL, pair, ldv_theme_broken_pair(theme, pair), false};
-            }
-            p->state_layers[band] = plot->layer_count;
+        bool is_state = ldv_shows_states(analysis) && column->band;
+        if (is_state && ldv_state_is_in(band, p->splittable)) {
+            const ldv_state_pair *pair = ldv_states[band].pair;
+            ldv_layer layer = {.label = pair->name, .paint = ldv_paint_broken_pair(theme, pair)};
+            p->pair_layers[band] = add_layer(p, layer, (ldv_layer_origin){.pair = pair});
         }
-        if (i + 1 == p->columns && p->columns < analysis->selection.count)
-            column = sum_rest(&analysis->selection, i, arena);
-        p->layer_of[i] = plot->layer_count;
-        plot->layers[plot->layer_count++] =
-            (ldv_layer){column, 0, paints[i],
-                        analysis->query.view == LDV_VIEW_SPARKS && band == LDV_SPARK_POOL};
+        if (i + 1 == p->columns && p->columns < analysis->columns.count)
+            column = sum_rest(&analysis->columns, i, arena);
+        ldv_layer layer = {column->label,
+                           column->band ? ldv_band_label(arena, column->band->name) : NULL,
+                           paints[i], ldv_source_role(analysis->source, band) == LDV_BAND_GAUGE};
+        p->layer_of[i] = add_layer(p, layer, (ldv_layer_origin){.column = column});
+        if (is_state)
+            p->state_layers[band] = p->layer_of[i];
     }
 }
 
@@ -149,12 +150,13 @@ static double *add_point(ldv_plot *plot, double time)
 
 static void merge_pairs(const plotter *p, double *values, unsigned pairs)
 {
-    for (ldv_state pair = LDV_VOID; pair <= LDV_DRAG; pair++) {
-        if (!(pairs & 1U << pair))
+    for (size_t i = 0; i < LDV_PAIR_COUNT; i++) {
+        const ldv_state_pair *pair = &ldv_state_pairs[i];
+        if (!ldv_state_is_in(pair->waste, pairs))
             continue;
-        double *waste = &values[p->state_layers[pair]];
-        double *rest = &values[p->state_layers[pair + LDV_LAG]];
-        values[p->pair_layers[pair]] += *waste + *rest;
+        double *waste = &values[p->state_layers[pair->waste]];
+        double *rest = &values[p->state_layers[pair->rest]];
+        values[p->pair_layers[pair->waste]] += *waste + *rest;
         *waste = *rest = 0;
     }
 }
@@ -181,9 +183,9 @@ static void add_census(plotter *p, double time)
     double *values = add_point(plot, time);
     for (size_t i = 0; i < p->columns; i++) {
         trend *t = &p->trends[i];
-        t->drawn = p->analysis->query.view == LDV_VIEW_WASTE ? t->area
-                   : plot->mode >= LDV_PLOT_LINES && !plot->is_bar
-                       ? envelope(t, plot->layers[p->layer_of[i]].column)
+        t->drawn = p->analysis->source->reading == LDV_AREAS ? t->area
+                   : !plot->drawing->stacks && !plot->is_bar
+                       ? envelope(t, p->origins[p->layer_of[i]].column)
                        : t->now;
         values[p->layer_of[i]] = t->drawn;
         t->low = INFINITY;
@@ -196,9 +198,8 @@ static void add_census(plotter *p, double time)
     size_t ends[2] = {plot->count - 4, plot->count - 1};
     double totals[2] = {ldv_plot_total(plot, ends[0]), ldv_plot_total(plot, ends[1])};
     for (int i = 0; i < 2; i++) {
-        double stretch = totals[i] > 0 && plot->mode < LDV_PLOT_LINES
-                             ? (totals[0] + totals[1]) / 2 / totals[i]
-                             : 1;
+        double stretch =
+            totals[i] > 0 && plot->drawing->stacks ? (totals[0] + totals[1]) / 2 / totals[i] : 1;
         for (size_t layer = 0; layer < plot->layer_count; layer++)
             halves[i][layer] = plot->values[ends[i] * plot->layer_count + layer] * stretch;
     }
@@ -220,7 +221,7 @@ static void follow(plotter *p, const ldv_row *row, double elapsed)
 
 static void gather(plotter *p)
 {
-    bool every_row = p->plot->mode >= LDV_PLOT_LINES || p->analysis->query.view == LDV_VIEW_WASTE;
+    bool every_row = !p->plot->drawing->stacks || p->analysis->source->reading == LDV_AREAS;
     double time = p->analysis->shown.figures.start;
     for (size_t i = 0; i < p->columns; i++)
         p->trends[i].low = INFINITY;
@@ -257,18 +258,21 @@ static bool choose_points(plotter *p, size_t buckets, ldv_arena *arena)
     return true;
 }
 
-bool ldv_plot_build(ldv_plot *plot, const ldv_analysis *analysis, const ldv_paint *paints,
-                    ldv_theme theme, size_t buckets, ldv_arena *arena)
+const ldv_layer_origin *ldv_plot_build(ldv_plot *plot, const ldv_analysis *analysis,
+                                       const ldv_paint *paints, ldv_theme theme, size_t buckets,
+                                       ldv_arena *arena)
 {
-    size_t columns = LDV_MIN(analysis->selection.count, LDV_MAX_LAYERS);
-    *plot = (ldv_plot){.mode = mode_of(analysis->query.view),
-                       .layers = ldv_arena_array(arena, columns + 2, sizeof(ldv_layer))};
+    size_t columns = LDV_MIN(analysis->columns.count, LDV_MAX_LAYERS);
+    *plot =
+        (ldv_plot){.drawing = analysis->drawing,
+                   .layers = ldv_arena_array(arena, columns + LDV_PAIR_COUNT, sizeof(ldv_layer))};
     plotter p = {
         .plot = plot,
         .analysis = analysis,
         .rows = ldv_rows_new(analysis, NULL),
         .columns = columns,
         .layer_of = ldv_arena_array(arena, columns, sizeof(size_t)),
+        .origins = ldv_arena_array(arena, columns + LDV_PAIR_COUNT, sizeof(ldv_layer_origin)),
         .splittable = broken_pairs(analysis),
         .trends = ldv_arena_array(arena, columns, sizeof(trend)),
     };
@@ -283,33 +287,24 @@ bool ldv_plot_build(ldv_plot *plot, const ldv_analysis *analysis, const ldv_pain
     if (ok)
         gather(&p);
     ldv_rows_free(p.rows);
-    return ok;
-}
-
-double ldv_plot_total(const ldv_plot *plot, size_t point)
-{
-    double total = 0;
-    for (size_t layer = 0; layer < plot->layer_count; layer++)
-        total += plot->layers[layer].is_line ? 0 : plot->values[point * plot->layer_count + layer];
-    return total;
+    return ok ? p.origins : NULL;
 }
 
 ldv_extent ldv_chart_extent(const ldv_analysis *analysis)
 {
-    const ldv_selection *selection = &analysis->selection;
-    ldv_view view = analysis->query.view;
+    const ldv_columns *columns = &analysis->columns;
     double highest = 0, area = 0;
-    for (size_t i = 0; i < selection->count; i++) {
-        highest = fmax(highest, (double)selection->columns[i].peak);
-        area += selection->columns[i].area;
+    for (size_t i = 0; i < columns->count; i++) {
+        highest = fmax(highest, (double)columns->list[i].peak);
+        area += columns->list[i].area;
     }
     const ldv_figures *figures = &analysis->shown.figures;
-    ldv_extent extent = {(double)selection->peak, figures->end - ldv_plot_start(analysis)};
-    if (view == LDV_VIEW_SHARE)
+    ldv_extent extent = {(double)columns->peak, figures->end - ldv_plot_start(analysis)};
+    if (analysis->drawing->is_share)
         extent.value = 1;
-    else if (view == LDV_VIEW_WASTE)
+    else if (analysis->source->reading == LDV_AREAS)
         extent.value = area;
-    else if (mode_of(view) >= LDV_PLOT_LINES && !broken_pairs(analysis))
+    else if (!analysis->drawing->stacks && !broken_pairs(analysis))
         extent.value = highest;
     return extent;
 }

@@ -62,13 +62,11 @@ ldv_event_result ldv_counters_read_sparks(ldv_counters *counters, ldv_event *eve
 
 bool ldv_counters_finish(ldv_counters *counters, ldv_profile *profile, ldv_error *error)
 {
-    static const char *const memory[LDV_MEMORY_BANDS] = {"heap size", "blocks", "live"};
-    static const char *const sparks[LDV_SPARK_BANDS] = {
-        "remaining", "overflowed", "dud", "GC'd", "fizzled", "converted", "created",
-    };
+    ldv_series *series = profile->counters;
     bool ok =
-        ldv_timeline_merge(&counters->memory, memory, LDV_MEMORY_BANDS, false, &profile->memory) &&
-        ldv_timeline_merge(&counters->sparks, sparks, LDV_SPARK_BANDS, true, &profile->sparks);
+        ldv_timeline_merge(&counters->memory, LDV_MEMORY_BANDS, false,
+                           &series[LDV_COUNTER_MEMORY]) &&
+        ldv_timeline_merge(&counters->sparks, LDV_SPARK_BANDS, true, &series[LDV_COUNTER_SPARKS]);
     return ok || ldv_fail_memory(error);
 }
 

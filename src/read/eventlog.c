@@ -187,8 +187,9 @@ static ldv_event_result visit(void *context, ldv_event *event)
                                                 event->at, (size_t)(event->end - event->at),
                                                 error));
     case LDV_EVENT_COST_CENTRE:
-        return result_of(ldv_symbols_read_cost_centre(&reader->symbols, event) ||
-                         ldv_fail_memory(error));
+        return result_of(
+            ldv_symbols_read_cost_centre(&reader->symbols, reader->builder.profile, event) ||
+            ldv_fail_memory(error));
     case LDV_EVENT_INFO_TABLE:
         /* A large program has millions of these, which only -hi needs. */
         if (reader->declared.kind != LDV_KIND_UNKNOWN &&

@@ -26,7 +26,7 @@ static bool fail_unknown(const ldv_input *input, ldv_error *error)
     if (mentions(input, "\"schema\""))
         return ldv_fail(
             error, LDV_ERROR_INPUT,
-            "Only --baseline reads one, and only as plain JSON, with nothing before its {.",
+            "One can only be a baseline, and only as plain JSON, with nothing before its {.",
             "this looks like a JSON summary, not a profile");
     if (mentions(input, "git-lfs.github.com/spec"))
         return ldv_fail(error, LDV_ERROR_INPUT, "Fetch the file with `git lfs pull`.",

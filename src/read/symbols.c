@@ -1,87 +1,110 @@
 #include "read/symbols.h"
 
-#include "base/sink.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 
+/* The strings of an info table's event, in order. */
 enum {
-    /* Bytes of one cost centre's name in a stack's. A stack names up to 255 for 4 bytes each, so
-     * without a bound a small log could claim much memory. */
-    LONGEST_FRAME = 256
+    TABLE_NAME,
+    CLOSURE_TYPE,
+    TYPE,
+    BINDING,
+    MODULE,
+    LOCATION,
+    INFO_TABLE_STRINGS
 };
 
-static bool define(ldv_symbol_table *table, uint64_t key, ldv_label label)
+static bool define(ldv_symbol_table *table, uint64_t key, const void *definition)
 {
     uint32_t number = ldv_names_intern(&table->keys, &key, sizeof key);
     return number != LDV_NO_NAME &&
-           (number < table->labels.count || LDV_PUSH(table->labels, label));
+           (number < table->definitions.count || LDV_PUSH(table->definitions, definition));
 }
 
-static const ldv_label *look_up(const ldv_symbol_table *table, uint64_t key)
+static const void *look_up(const ldv_symbol_table *table, uint64_t key)
 {
     uint32_t number = ldv_names_find(&table->keys, &key, sizeof key);
-    return number < table->labels.count ? &table->labels.items[number] : NULL;
+    return number < table->definitions.count ? table->definitions.items[number] : NULL;
 }
 
-bool ldv_symbols_read_cost_centre(ldv_symbols *symbols, ldv_event *event)
+bool ldv_symbols_read_cost_centre(ldv_symbols *symbols, ldv_profile *profile, ldv_event *event)
 {
-    ldv_arena *text = &symbols->text;
     uint32_t id = ldv_event_u32(event);
     const char *name = ldv_event_string(event), *module = ldv_event_string(event);
     const char *location = ldv_event_string(event);
-    name = strcmp(name, "CAF") == 0 ? ldv_arena_printf(text, "%s.CAF", module)
-                                    : ldv_arena_string(text, name);
-    ldv_label label = {ldv_text_shorten(text, name, LONGEST_FRAME),
-                       ldv_arena_string(text, location)};
-    return define(&symbols->cost_centres, id, label) && !text->failed;
+    return define(&symbols->cost_centres, id,
+                  ldv_frame_new(&profile->text, name, module, location)) &&
+           !profile->text.failed;
 }
 
 bool ldv_symbols_read_info_table(ldv_symbols *symbols, ldv_event *event)
 {
-    ldv_arena *text = &symbols->text;
     uint64_t address = ldv_event_u64(event);
-    const char *table = ldv_event_string(event);
-    ldv_event_string(event); /* the closure type's number */
-    const char *type = ldv_event_string(event), *binding = ldv_event_string(event);
-    const char *module = ldv_event_string(event), *location = ldv_event_string(event);
-    ldv_label label = {ldv_arena_printf(text, "%s%s%s%s%s", module, *module ? "." : "",
-                                        *binding ? binding : table, *type ? " :: " : "", type),
-                       ldv_arena_string(text, location)};
-    return define(&symbols->info_tables, address, label) && !text->failed;
-}
-
-static ldv_label name_stack(const ldv_symbols *symbols, const ldv_name *key, ldv_sink *name)
-{
-    const char *location = "";
-    for (size_t at = 1; at < key->length; at += 4) {
-        uint32_t id = ldv_be32(key->text + at);
-        const ldv_label *frame = look_up(&symbols->cost_centres, id);
-        ldv_sink_puts(name, at > 1 ? "/" : "");
-        if (!frame) {
-            ldv_sink_printf(name, "<cost centre %u>", (unsigned)id);
-            continue;
-        }
-        ldv_sink_puts(name, frame->name);
-        if (at == 1)
-            location = frame->location;
+    const char *start = event->at;
+    size_t missing = 0;
+    for (int i = 0; i < INFO_TABLE_STRINGS; i++) {
+        ldv_event_string(event);
+        missing += event->overrun;
     }
-    return (ldv_label){key->length > 1 ? ldv_sink_data(name, NULL) : "MAIN", location};
+    size_t size = (size_t)(event->at - start);
+    char *strings = ldv_arena_array(&symbols->text, size + missing, 1);
+    return strings && define(&symbols->info_tables, address, memcpy(strings, start, size));
 }
 
-static ldv_label name_band(const ldv_symbols *symbols, const ldv_profile *profile, size_t band,
-                           ldv_sink *scratch)
+static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ldv_arena *text)
+{
+    static const ldv_frame root = {"MAIN", "MAIN", ""};
+    static const ldv_stack only_root = {&root, NULL};
+    const ldv_stack *stack = NULL;
+    for (size_t end = key->length; end > 1; end -= 4) {
+        uint32_t id = ldv_be32(key->text + end - 4);
+        const ldv_frame *frame = look_up(&symbols->cost_centres, id);
+        if (!frame)
+            frame =
+                ldv_frame_new(text, ldv_short_printf("<cost centre %u>", (unsigned)id).s, "", "");
+        stack = ldv_stack_push(text, frame, stack);
+    }
+    ldv_parts parts = ldv_no_parts;
+    parts.stack = stack ? stack : &only_root;
+    parts.function = parts.stack->frame->name;
+    parts.module = parts.stack->frame->module;
+    parts.location = parts.stack->frame->location;
+    return parts;
+}
+
+static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
+{
+    const char *fields[INFO_TABLE_STRINGS];
+    for (int i = 0; i < INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
+        fields[i] = ldv_arena_string(text, strings);
+    return (ldv_parts){.function = fields[BINDING],
+                       .module = fields[MODULE],
+                       .type = fields[TYPE],
+                       .description = fields[TABLE_NAME],
+                       .location = fields[LOCATION]};
+}
+
+static const char *find_info_table(const ldv_symbols *symbols, ldv_kind kind, const char *label)
+{
+    if (kind != LDV_KIND_INFO_TABLE && !ldv_text_starts_with(label, "0x"))
+        return NULL;
+    char *end;
+    uint64_t address = strtoull(label, &end, 16);
+    return *end ? NULL : look_up(&symbols->info_tables, address);
+}
+
+/* NULL for a band of which the log gives only a name. */
+static const ldv_parts *find_parts(const ldv_symbols *symbols, ldv_profile *profile, size_t band)
 {
     const ldv_name *key = &profile->labels.list.items[band];
-    if (key->length > 0 && key->text[0] == '\0')
-        return name_stack(symbols, key, scratch);
-    const ldv_label *known = NULL;
-    if (profile->flags.kind == LDV_KIND_INFO_TABLE || ldv_text_starts_with(key->text, "0x")) {
-        char *end;
-        uint64_t address = strtoull(key->text, &end, 16);
-        known = *end ? NULL : look_up(&symbols->info_tables, address);
-    }
-    return known ? *known : (ldv_label){key->text, ""};
+    bool is_stack = key->length > 0 && key->text[0] == '\0';
+    const char *table = is_stack ? NULL : find_info_table(symbols, profile->flags.kind, key->text);
+    ldv_parts *parts = is_stack || table ? ldv_arena_array(&profile->text, 1, sizeof *parts) : NULL;
+    if (parts)
+        *parts = is_stack ? stack_parts(symbols, key, &profile->text)
+                          : info_table_parts(table, &profile->text);
+    return parts;
 }
 
 /* Bands that come to have one name stay apart, numbered as a .hp file numbers its stacks. */
@@ -99,10 +122,8 @@ static bool number_namesakes(ldv_profile *profile)
         }
         uint32_t namesakes[] = {band, first.items[name]};
         first.items[name] = LDV_NO_NAME;
-        for (size_t i = 0; i < 2 && namesakes[i] != LDV_NO_NAME; i++) {
-            ldv_label *label = &labels[namesakes[i]];
-            label->name = ldv_arena_printf(&profile->text, "(%u)%s", namesakes[i] + 1, label->name);
-        }
+        for (size_t i = 0; i < 2 && namesakes[i] != LDV_NO_NAME; i++)
+            ldv_label_number(&profile->text, &labels[namesakes[i]], namesakes[i] + 1);
     }
     ldv_names_free(&seen);
     free(first.items);
@@ -111,21 +132,14 @@ static bool number_namesakes(ldv_profile *profile)
 
 bool ldv_symbols_name_bands(const ldv_symbols *symbols, ldv_profile *profile)
 {
-    ldv_sink scratch = {0};
     bool renamed = false;
     for (size_t band = 0; band < profile->heap.bands.count; band++) {
-        scratch.buffer.count = 0;
-        ldv_label label = name_band(symbols, profile, band, &scratch);
-        if (label.name == profile->heap.bands.items[band].name)
-            continue;
-        profile->heap.bands.items[band] =
-            (ldv_label){ldv_arena_string(&profile->text, label.name),
-                        ldv_arena_string(&profile->text, label.location)};
-        renamed = true;
+        const ldv_parts *parts = find_parts(symbols, profile, band);
+        if (parts)
+            profile->heap.bands.items[band] = ldv_label_of_parts(&profile->text, parts);
+        renamed |= parts != NULL;
     }
-    bool ok = ldv_sink_check(&scratch, NULL) && (!renamed || number_namesakes(profile));
-    ldv_sink_release(&scratch);
-    return ok;
+    return !profile->text.failed && (!renamed || number_namesakes(profile));
 }
 
 void ldv_symbols_free(ldv_symbols *symbols)
@@ -133,7 +147,7 @@ void ldv_symbols_free(ldv_symbols *symbols)
     ldv_symbol_table *tables[] = {&symbols->cost_centres, &symbols->info_tables};
     for (size_t i = 0; i < LDV_COUNT(tables); i++) {
         ldv_names_free(&tables[i]->keys);
-        free(tables[i]->labels.items);
+        free(tables[i]->definitions.items);
     }
     ldv_arena_free(&symbols->text);
 }

@@ -41,15 +41,14 @@ static void sift_down(ldv_timeline_run *heap, size_t count, size_t at)
     }
 }
 
-bool ldv_timeline_merge(ldv_timeline *timeline, const char *const *names, size_t bands,
-                        bool relative, ldv_series *series)
+bool ldv_timeline_merge(ldv_timeline *timeline, size_t bands, bool relative, ldv_series *series)
 {
     ldv_timeline_run *heap = timeline->runs.items;
     size_t count = timeline->runs.count;
     ldv_series_writer writer = {.series = series, .carries = true};
     bool ok = true;
     for (size_t band = 0; count > 0 && band < bands; band++)
-        ok = ok && ldv_series_add_band(series, names[band], NULL);
+        ok = ok && LDV_PUSH(series->bands, ldv_label_of_text(""));
     ok = ok && ldv_writer_sync(&writer);
     for (size_t i = count / 2; i-- > 0;)
         sift_down(heap, count, i);

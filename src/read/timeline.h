@@ -20,11 +20,10 @@ typedef struct {
 /* False if there is no memory. */
 bool ldv_timeline_add(ldv_timeline *timeline, uint64_t nanoseconds, uint32_t band, uint64_t value);
 
-/* Fills a series with bands of these names, unless there is no reading. If `relative`, a reading is
- * added to its band; otherwise it replaces the band's value, and readings of different bands that
- * come a moment apart share a row. There are at most 32 bands. */
-bool ldv_timeline_merge(ldv_timeline *timeline, const char *const *names, size_t bands,
-                        bool relative, ldv_series *series);
+/* Fills a series with this many nameless bands, unless there is no reading. If `relative`, a
+ * reading is added to its band; otherwise it replaces the band's value, and readings of different
+ * bands that come a moment apart share a row. There are at most 32 bands. */
+bool ldv_timeline_merge(ldv_timeline *timeline, size_t bands, bool relative, ldv_series *series);
 void ldv_timeline_free(ldv_timeline *timeline);
 
 #endif

@@ -6,12 +6,11 @@
 
 #include <stdlib.h>
 
-/* Frees the content, which `built` says is whole. */
-static ldv_chart *lay_out(ldv_content *content, bool built, ldv_error *error)
+ldv_chart *ldv_chart_lay_out(const ldv_content *content, ldv_error *error)
 {
-    ldv_fonts *fonts = built ? ldv_fonts_new(error) : NULL;
+    ldv_fonts *fonts = ldv_fonts_new(error);
     ldv_chart *chart = fonts ? malloc(sizeof *chart) : NULL;
-    ldv_axes axes[LDV_SIDES];
+    ldv_axes axes[LDV_MAX_PANELS];
     if (chart) {
         *chart = (ldv_chart){{.measure = ldv_fonts_measure, .measure_context = fonts}, fonts};
         if (!ldv_lay_out(&chart->scene, content, axes, error)) {
@@ -22,20 +21,7 @@ static ldv_chart *lay_out(ldv_content *content, bool built, ldv_error *error)
         ldv_fonts_free(fonts);
         ldv_fail_memory(error);
     }
-    ldv_content_free(content);
     return chart;
-}
-
-ldv_chart *ldv_chart_new(const ldv_analysis *analysis, const ldv_style *style, ldv_error *error)
-{
-    ldv_content content;
-    return lay_out(&content, ldv_content_of_run(&content, analysis, style, 1, error), error);
-}
-
-ldv_chart *ldv_chart_new_diff(const ldv_diff *diff, const ldv_style *style, ldv_error *error)
-{
-    ldv_content content;
-    return lay_out(&content, ldv_content_of_diff(&content, diff, style, error), error);
 }
 
 void ldv_chart_free(ldv_chart *chart)

@@ -3,13 +3,16 @@
 #define LDV_RENDER_RENDER_H
 
 #include "base/sink.h"
-#include "chart/scene.h"
+#include "chart/content.h"
 #include "render/fonts.h"
 
 struct ldv_chart {
     ldv_scene scene;
     ldv_fonts *fonts;
 };
+
+/* The chart borrows nothing. */
+ldv_chart *ldv_chart_lay_out(const ldv_content *content, ldv_error *error);
 
 /* These paint in the scene's own pixels. Text lies over every shape. */
 void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo);

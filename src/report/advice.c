@@ -28,7 +28,7 @@ static void advise_on_waste(ldv_document *document, const ldv_analysis *analysis
     ldv_arena *arena = &document->arena;
     if (ldv_is_trace(analysis)) {
         const char *file = analysis->profile->info.file;
-        const char *by = analysis->query.by == LDV_BY_COST_CENTRE ? "type" : "cost-centre";
+        const char *by = analysis->kind == LDV_KIND_COST_CENTRE ? "type" : "cost-centre";
         ldv_document_prose(document, "Next, see when each owner's waste builds up:");
         ldv_document_commands(document,
                               ldv_arena_printf(arena, "ldvplot --by %s -o who.svg %s", by,
@@ -60,16 +60,16 @@ static void advise_on_biography(ldv_document *document, const ldv_analysis *anal
             "INHERENT_USE is the largest state: arrays, ByteString and Text "
             "payloads, mutable variables and stacks, whose use GHC does not track.",
     };
-    const ldv_band *bands = analysis->own.figures.bands;
+    const ldv_band *bands = analysis->census.figures.bands;
     ldv_state top = 0;
     for (ldv_state state = 1; state < LDV_STATE_COUNT; state++)
         if (bands[state].share > bands[top].share)
             top = state;
     ldv_document_prose(document, meanings[top]);
-    if (analysis->own.figures.peak < SMALL_HEAP) {
+    if (analysis->census.figures.peak < SMALL_HEAP) {
         ldv_document_prose(document, "The heap is small. Next, keep it so, with a budget in CI:");
         ldv_document_commands(document, "ldvplot check --max-peak 1MiB PROFILE");
-    } else if (top <= LDV_DRAG) {
+    } else if (ldv_state_is_in(top, LDV_VOID_AND_DRAG)) {
         advise_on_waste(document, analysis);
     } else {
         ldv_document_prose(document, "Next, find out who allocated it:");

@@ -6,47 +6,41 @@
 
 #include <math.h>
 
-/* One figure of both runs. */
+typedef enum {
+    SIZE,
+    AREA,
+    SHARE
+} quantity;
+
 typedef struct {
     const char *key, *label;
-    double values[LDV_SIDES];
-    enum {
-        SIZE,
-        AREA,
-        SHARE
-    } kind;
-} comparison;
+    ldv_diff_figure figure;
+    quantity kind;
+} row;
 
-enum {
-    MOST_COMPARISONS = 5
+/* A run has the first two, and a band all three. */
+static const row heap_rows[] = {
+    {"peak", "peak", LDV_DIFF_PEAK, SIZE},
+    {"area", "area", LDV_DIFF_AREA, AREA},
+    {"share", "share", LDV_DIFF_SHARE, SHARE},
+};
+static const row waste_rows[] = {
+    {"peak", "waste peak", LDV_DIFF_WASTE_PEAK, SIZE},
+    {"area", "waste area", LDV_DIFF_WASTE_AREA, AREA},
+    {"share", "waste share", LDV_DIFF_WASTE_SHARE, SHARE},
 };
 
-static size_t list_comparisons(const ldv_diff *diff, comparison *list)
-{
-    const ldv_analysis *a = &diff->sides[LDV_BEFORE], *b = &diff->sides[LDV_AFTER];
-    size_t count = 0;
-    list[count++] = (comparison){
-        "peak", "peak", {(double)ldv_headline_peak(a), (double)ldv_headline_peak(b)}, SIZE};
-    if (!ldv_view_is_of_heap(a->query.view))
-        return count;
-    list[count++] =
-        (comparison){"area", "area", {a->shown.figures.area, b->shown.figures.area}, AREA};
-    if (!ldv_is_biography(a) || !ldv_is_biography(b))
-        return count;
-    list[count++] =
-        (comparison){"peak", "waste peak", {(double)a->waste.peak, (double)b->waste.peak}, SIZE};
-    list[count++] = (comparison){"area", "waste area", {a->waste.area, b->waste.area}, AREA};
-    list[count++] = (comparison){"share", "waste share", {a->waste.share, b->waste.share}, SHARE};
-    return count;
-}
+enum {
+    ROWS = LDV_COUNT(heap_rows)
+};
 
-static void compare_band(const ldv_diff *diff, uint32_t band, comparison list[3])
+/* In place of a band's rank. */
+#define WHOLE_RUN SIZE_MAX
+
+static bool get(const ldv_diff *diff, size_t rank, ldv_diff_figure figure, ldv_difference *d)
 {
-    const ldv_band *a = ldv_diff_band(diff, LDV_BEFORE, band),
-                   *b = ldv_diff_band(diff, LDV_AFTER, band);
-    list[0] = (comparison){"peak", NULL, {(double)a->peak, (double)b->peak}, SIZE};
-    list[1] = (comparison){"area", NULL, {a->area, b->area}, AREA};
-    list[2] = (comparison){"share", NULL, {a->share, b->share}, SHARE};
+    return rank == WHOLE_RUN ? ldv_diff_get_figure(diff, figure, d)
+                             : ldv_diff_get_band_figure(diff, rank, figure, d);
 }
 
 static bool waste_is_trusted(const ldv_diff *diff)
@@ -54,24 +48,25 @@ static bool waste_is_trusted(const ldv_diff *diff)
     return diff->sides[LDV_BEFORE].waste.trusted && diff->sides[LDV_AFTER].waste.trusted;
 }
 
-static json_t *value_json(const comparison *c, double value)
+static json_t *value_json(quantity kind, double value)
 {
-    return c->kind == SIZE && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
-                                                   : ldv_json_number(value);
+    return kind == SIZE && fabs(value) < 0x1p63 ? json_integer((json_int_t)value)
+                                                : ldv_json_number(value);
 }
 
-static json_t *comparisons_json(const ldv_diff *diff, json_t *object, const comparison *list,
-                                size_t count)
+static json_t *with_figures(json_t *object, const ldv_diff *diff, size_t rank, const row *rows)
 {
-    for (const comparison *c = list; c < list + count; c++) {
-        double before = c->values[LDV_BEFORE], after = c->values[LDV_AFTER];
-        bool comparable = c->kind != AREA || diff->same_clock;
-        ldv_json_set(
-            &object, c->key,
-            json_pack("{so so so so}", "before", value_json(c, before), "after",
-                      value_json(c, after), "change",
-                      comparable ? value_json(c, after - before) : json_null(), "ratio",
-                      comparable && before > 0 ? ldv_json_number(after / before) : json_null()));
+    for (const row *r = rows; r < rows + ROWS; r++) {
+        ldv_difference d;
+        if (!get(diff, rank, r->figure, &d))
+            continue;
+        ldv_json_set(&object, r->key,
+                     json_pack("{so so so so}", "before", value_json(r->kind, d.before), "after",
+                               value_json(r->kind, d.after), "change",
+                               d.comparable ? value_json(r->kind, d.after - d.before) : json_null(),
+                               "ratio",
+                               d.comparable && d.before > 0 ? ldv_json_number(d.after / d.before)
+                                                            : json_null()));
     }
     return object;
 }
@@ -86,80 +81,86 @@ static json_t *side_json(const ldv_analysis *side)
 
 static json_t *diff_json(const ldv_diff *diff)
 {
-    comparison list[MOST_COMPARISONS];
-    size_t count = list_comparisons(diff, list);
     json_t *object =
         json_pack("{si so so sb}", "schema", 1, "before", side_json(&diff->sides[LDV_BEFORE]),
                   "after", side_json(&diff->sides[LDV_AFTER]), "same_clock", diff->same_clock);
-    object = comparisons_json(diff, object, list, LDV_MIN(count, (size_t)2));
-    if (count > 2)
+    object = with_figures(object, diff, WHOLE_RUN, heap_rows);
+    if (ldv_diff_get_figure(diff, LDV_DIFF_WASTE_SHARE, &(ldv_difference){0}))
         ldv_json_set(&object, "waste",
-                     comparisons_json(diff, json_pack("{sb}", "trusted", waste_is_trusted(diff)),
-                                      list + 2, count - 2));
+                     with_figures(json_pack("{sb}", "trusted", waste_is_trusted(diff)), diff,
+                                  WHOLE_RUN, waste_rows));
     json_t *bands = json_array();
-    for (size_t i = 0; bands && i < diff->series[0].bands.count; i++) {
-        uint32_t band = diff->by_change[i];
-        compare_band(diff, band, list);
-        json_t *named =
-            json_pack("{so}", "name", ldv_json_text(ldv_diff_band(diff, 0, band)->name));
-        ldv_json_append(&bands, comparisons_json(diff, named, list, 3));
-    }
+    const char *name;
+    for (size_t rank = 0; bands && (name = ldv_diff_get_band(diff, rank)); rank++)
+        ldv_json_append(&bands, with_figures(json_pack("{so}", "name", ldv_json_text(name)), diff,
+                                             rank, heap_rows));
     ldv_json_set(&object, "bands", bands);
     ldv_json_set(&object, "warnings", ldv_json_warnings(diff->warnings, diff->warning_count));
     return object;
 }
 
-static ldv_short describe_change(const ldv_diff *diff, const comparison *c)
+static ldv_short describe_change(quantity kind, const ldv_difference *d)
 {
-    double before = c->values[LDV_BEFORE], after = c->values[LDV_AFTER];
-    if (c->kind == AREA && !diff->same_clock)
+    if (!d->comparable)
         return (ldv_short){"not compared"};
-    if (c->kind != SHARE || before == after)
-        return ldv_change(before, after);
-    return ldv_short_printf("%s%s points", after > before ? "+" : "−",
-                            ldv_fixed(100 * fabs(after - before), 1).s);
+    if (kind != SHARE || d->before == d->after)
+        return ldv_change(d->before, d->after);
+    return ldv_short_printf("%s%s points", d->after > d->before ? "+" : "−",
+                            ldv_fixed(100 * fabs(d->after - d->before), 1).s);
 }
 
-static void put_comparison(ldv_document *document, const ldv_diff *diff, const comparison *c)
+static void put_difference(ldv_document *document, const ldv_diff *diff, quantity kind,
+                           const ldv_difference *d)
 {
     for (int side = 0; side < LDV_SIDES; side++) {
         const ldv_analysis *own = &diff->sides[side];
+        double value = side == LDV_BEFORE ? d->before : d->after;
         ldv_unit unit =
-            c->kind == AREA ? ldv_unit_product(&own->value_unit, &own->time_unit) : own->value_unit;
-        ldv_document_cell(document, c->kind == SHARE ? ldv_percent(c->values[side]).s
-                                                     : ldv_quantity(c->values[side], &unit).s);
+            kind == AREA ? ldv_unit_product(&own->value_unit, &own->time_unit) : own->value_unit;
+        ldv_document_cell(document,
+                          kind == SHARE ? ldv_percent(value).s : ldv_quantity(value, &unit).s);
     }
-    ldv_document_cell(document, describe_change(diff, c).s);
+    ldv_document_cell(document, describe_change(kind, d).s);
+}
+
+static void put_rows(ldv_document *document, const ldv_diff *diff, const row *rows)
+{
+    for (const row *r = rows; r < rows + ROWS; r++) {
+        ldv_difference d;
+        if (!ldv_diff_get_figure(diff, r->figure, &d))
+            continue;
+        ldv_document_cell(document, r->label);
+        put_difference(document, diff, r->kind, &d);
+    }
 }
 
 static void put_bands(ldv_document *document, const ldv_diff *diff)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
-    size_t most =
-        before->query.bands > 0 && !ldv_shows_states(before) ? before->query.bands : SIZE_MAX;
+    size_t asked = before->question.selection.bands;
+    size_t most = asked > 0 && !ldv_shows_states(before) ? asked : SIZE_MAX;
     size_t listed = 0;
     ldv_document_table(document, "crrrr");
     LDV_CELLS(document, ldv_caption_band_noun(before), "peak before", "peak after", "change",
               diff->same_clock ? "change in area" : "change in share");
     for (size_t i = 0; i < diff->series[0].bands.count; i++) {
         uint32_t band = diff->by_change[i];
-        bool shown = before->selection.column_of[band] != LDV_HIDDEN ||
-                     after->selection.column_of[band] != LDV_HIDDEN;
+        bool shown = before->columns.column_of[band] != LDV_HIDDEN ||
+                     after->columns.column_of[band] != LDV_HIDDEN;
         if (!shown || listed++ >= most)
             continue;
-        comparison list[3];
-        compare_band(diff, band, list);
-        ldv_document_cell(document,
-                          ldv_band_label(&document->arena, ldv_diff_band(diff, 0, band)->name));
-        put_comparison(document, diff, &list[0]);
-        ldv_document_cell(document, describe_change(diff, &list[diff->same_clock ? 1 : 2]).s);
+        ldv_difference d;
+        ldv_document_cell(document, ldv_band_label(&document->arena, ldv_diff_get_band(diff, i)));
+        ldv_diff_get_band_figure(diff, i, LDV_DIFF_PEAK, &d);
+        put_difference(document, diff, SIZE, &d);
+        ldv_diff_get_band_figure(diff, i, diff->same_clock ? LDV_DIFF_AREA : LDV_DIFF_SHARE, &d);
+        ldv_document_cell(document, describe_change(diff->same_clock ? AREA : SHARE, &d).s);
     }
     ldv_document_end_table(document);
     if (listed > most)
-        ldv_document_prose(document,
-                           ldv_arena_printf(&document->arena,
-                                            "%zu more changed less. `--bands 0` lists all.",
-                                            listed - most));
+        ldv_document_prose(
+            document,
+            ldv_arena_printf(&document->arena, "%zu more bands changed less.", listed - most));
 }
 
 static void put_caveats(ldv_document *document, const ldv_diff *diff)
@@ -195,16 +196,13 @@ bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink, ldv
                                           diff->sides[LDV_BEFORE].profile->info.file,
                                           diff->sides[LDV_AFTER].profile->info.file),
                          "");
-    ldv_document_text(&document, ldv_caption_diff_finding(diff, &document.arena), true);
+    ldv_document_text(&document, ldv_caption_diff_headline(diff, &document.arena), true);
     put_caveats(&document, diff);
-    comparison list[MOST_COMPARISONS];
-    size_t count = list_comparisons(diff, list);
     ldv_document_table(&document, "lrrr");
     LDV_CELLS(&document, "", "before", "after", "change");
-    for (size_t i = 0; i < count && (i < 2 || waste_is_trusted(diff)); i++) {
-        ldv_document_cell(&document, list[i].label);
-        put_comparison(&document, diff, &list[i]);
-    }
+    put_rows(&document, diff, heap_rows);
+    if (waste_is_trusted(diff))
+        put_rows(&document, diff, waste_rows);
     ldv_document_end_table(&document);
     put_bands(&document, diff);
     return ldv_document_finish(&document, error);

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "base/error.h"
 #include "present/captions.h"
 
 #include <ldvplot/report.h>
@@ -14,18 +15,18 @@ static void put_totals(ldv_document *document, const ldv_analysis *analysis)
     const ldv_figures *figures = &analysis->heap.figures;
     const ldv_waste *waste = ldv_analysis_get_waste(analysis);
     const ldv_unit *unit = &profile->value_unit, area = ldv_unit_product(unit, &profile->time_unit);
-    bool by_owner = analysis->query.by != LDV_BY_STATE;
+    bool by_owner = ldv_shows_owners(analysis);
     ldv_document_table(document, "lrrl");
     LDV_CELLS(document, "", "peak", "area", "");
     if (figures->censuses > 0)
-        LDV_CELLS(document, "heap", ldv_quantity((double)analysis->own.figures.peak, unit).s,
-                  ldv_quantity(analysis->own.figures.area, &area).s, "");
+        LDV_CELLS(document, "heap", ldv_quantity((double)analysis->census.figures.peak, unit).s,
+                  ldv_quantity(analysis->census.figures.area, &area).s, "");
     if (waste)
         LDV_CELLS(document, "waste", ldv_quantity((double)waste->peak, unit).s,
                   ldv_quantity(waste->area, &area).s,
                   waste->trusted ? ldv_short_printf("%s of the area", ldv_percent(waste->share).s).s
                                  : "not trusted");
-    if (by_owner && analysis->query.only != LDV_VOID_AND_DRAG)
+    if (by_owner && analysis->question.selection.states != LDV_VOID_AND_DRAG)
         LDV_CELLS(document, ldv_caption_waste_kinds(analysis),
                   ldv_quantity((double)figures->peak, unit).s, ldv_quantity(figures->area, &area).s,
                   "");
@@ -37,8 +38,8 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
     const ldv_unit *unit = &analysis->value_unit;
     ldv_document_table(document, ldv_shows_states(analysis) ? "crrrl" : "crrrc");
     LDV_CELLS(document, ldv_caption_band_noun(analysis), "share", "peak", "last", "");
-    for (size_t i = 0; i < analysis->selection.count; i++) {
-        const ldv_column *column = &analysis->selection.columns[i];
+    for (size_t i = 0; i < analysis->columns.count; i++) {
+        const ldv_column *column = &analysis->columns.list[i];
         const ldv_band *band = column->band;
         LDV_CELLS(document, column->label, ldv_percent(column->share).s,
                   ldv_quantity((double)column->peak, unit).s,
@@ -51,15 +52,15 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
 static void put_culprit(ldv_document *document, const ldv_analysis *analysis, const ldv_band *band)
 {
     const ldv_profile *profile = analysis->profile;
-    const ldv_owner *owner = ldv_owner_of(analysis, band);
+    const ldv_owner *owner = ldv_owner_of(&analysis->culprits, band);
     ldv_unit area = ldv_unit_product(&profile->value_unit, &profile->time_unit);
-    double both = owner->void_area + owner->drag_area;
+    double both = owner->areas[LDV_VOID] + owner->areas[LDV_DRAG];
     LDV_CELLS(document, ldv_band_label(&document->arena, band->name),
               ldv_quantity(band->area, &area).s, ldv_percent(band->share).s,
-              both > 0 ? ldv_percent(owner->void_area / both).s : "",
-              both > 0 ? ldv_percent(owner->drag_area / both).s : "",
+              both > 0 ? ldv_percent(owner->areas[LDV_VOID] / both).s : "",
+              both > 0 ? ldv_percent(owner->areas[LDV_DRAG] / both).s : "",
               ldv_quantity((double)band->peak, &profile->value_unit).s,
-              owner->dragged > 0 ? ldv_quantity(ldv_linger(owner), &profile->time_unit).s : "",
+              owner->dragged > 0 ? ldv_quantity(owner->linger, &profile->time_unit).s : "",
               band->location);
 }
 
@@ -69,50 +70,57 @@ static void put_culprits(ldv_document *document, const ldv_analysis *analysis)
     ldv_document_table(document, "crrrrrrc");
     LDV_CELLS(document, "who wastes it", "wasted", "share", "void", "drag", "peak", "drag lingers",
               "where");
-    if (analysis->query.by != LDV_BY_STATE) {
-        for (size_t i = 0; i < analysis->selection.count; i++)
-            if (analysis->selection.columns[i].band)
-                put_culprit(document, analysis, analysis->selection.columns[i].band);
+    if (ldv_shows_owners(analysis)) {
+        for (size_t i = 0; i < analysis->columns.count; i++)
+            if (analysis->columns.list[i].band)
+                put_culprit(document, analysis, analysis->columns.list[i].band);
     } else {
-        const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, &document->arena);
-        for (size_t i = 0;
-             ranked && i < LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS); i++)
+        const ldv_band **ranked = analysis->culprits.ranked;
+        for (size_t i = 0; i < LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS); i++)
             if (ranked[i]->peak > 0)
                 put_culprit(document, analysis, ranked[i]);
     }
     ldv_document_end_table(document);
 }
 
-static void put_counters(ldv_document *document, const ldv_analysis *analysis)
+static void put_levels(ldv_document *document, const ldv_source *source, const ldv_figures *figures)
 {
-    const ldv_unit bytes = {.kind = LDV_UNIT_BYTES};
-    ldv_measure memory, sparks;
-    if (!ldv_measure_counters(analysis, &analysis->profile->memory, &memory, &document->arena) ||
-        !ldv_measure_counters(analysis, &analysis->profile->sparks, &sparks, &document->arena)) {
-        document->arena.failed = true;
-        return;
-    }
+    const ldv_unit unit = {.kind = source->unit};
     ldv_document_table(document, "lrr");
-    LDV_CELLS(document, "memory", "peak", "last");
-    for (size_t i = 0; i < memory.figures.band_count; i++) {
-        const ldv_band *band = &memory.figures.bands[i];
+    LDV_CELLS(document, source->name, "peak", "last");
+    for (const ldv_band *band = figures->bands; band < figures->bands + figures->band_count; band++)
         if (band->peak > 0)
-            LDV_CELLS(document, band->name, ldv_quantity((double)band->peak, &bytes).s,
-                      ldv_quantity((double)band->last, &bytes).s);
-    }
-    ldv_document_end_table(document);
-    if (sparks.figures.censuses == 0)
-        return;
-    int64_t totals[LDV_SPARK_BANDS];
-    ldv_spark_totals(&sparks, totals);
-    ldv_document_table(document, "lr");
-    LDV_CELLS(document, "sparks", ldv_grouped(ldv_sparks_attempted(totals)).s);
-    for (size_t band = LDV_SPARK_BANDS; band-- > 0 && ldv_sparks_attempted(totals) > 0;)
-        LDV_CELLS(document, sparks.figures.bands[band].name, ldv_grouped(totals[band]).s);
+            LDV_CELLS(document, band->name, ldv_quantity((double)band->peak, &unit).s,
+                      ldv_quantity((double)band->last, &unit).s);
     ldv_document_end_table(document);
 }
 
-static void put_findings(ldv_document *document, const ldv_profile *profile)
+static void put_counts(ldv_document *document, const ldv_source *source, const ldv_measure *measure)
+{
+    int64_t all = ldv_source_size(source, measure);
+    ldv_document_table(document, "lr");
+    LDV_CELLS(document, source->name, ldv_grouped(all).s);
+    for (uint32_t band = (uint32_t)measure->figures.band_count; all > 0 && band-- > 0;)
+        LDV_CELLS(document, measure->figures.bands[band].name,
+                  ldv_grouped(ldv_source_count(source, measure, band)).s);
+    ldv_document_end_table(document);
+}
+
+static void put_counters(ldv_document *document, const ldv_analysis *analysis)
+{
+    for (ldv_counter counter = 0; counter < LDV_COUNTER_COUNT; counter++) {
+        const ldv_source *source = ldv_view_of_counter(counter)->source;
+        ldv_measure measure;
+        if (!ldv_measure_counter(analysis, source, &measure, &document->arena))
+            document->arena.failed = true;
+        else if (source->reading == LDV_COUNTS)
+            put_counts(document, source, &measure);
+        else
+            put_levels(document, source, &measure.figures);
+    }
+}
+
+static void put_faults(ldv_document *document, const ldv_profile *profile)
 {
     ldv_error fault;
     if (!ldv_profile_is_sound(profile, &fault))
@@ -133,10 +141,10 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
     ldv_document_heading(document, info->file, info->job);
     if (analysis->shown.figures.censuses > 0)
         ldv_document_text(document, ldv_caption_subtitle(analysis, &document->arena), false);
-    ldv_document_text(document, ldv_caption_finding(analysis, &document->arena), true);
-    put_findings(document, analysis->profile);
+    ldv_document_text(document, ldv_caption_headline(analysis, &document->arena), true);
+    put_faults(document, analysis->profile);
     put_totals(document, analysis);
-    if (ldv_view_is_of_heap(analysis->query.view) && analysis->query.by == LDV_BY_STATE)
+    if (ldv_shows_heap(analysis) && !ldv_shows_owners(analysis))
         put_columns(document, analysis);
     if (ldv_is_trace(analysis))
         put_culprits(document, analysis);
@@ -155,4 +163,13 @@ bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_fo
     for (size_t i = 0; i < count; i++)
         put_summary(&document, analyses[i]);
     return ldv_document_finish(&document, error);
+}
+
+bool ldv_write_headline(const ldv_analysis *analysis, ldv_sink *sink, ldv_error *error)
+{
+    ldv_arena arena = {0};
+    ldv_sink_puts(sink, ldv_caption_headline(analysis, &arena));
+    bool failed = arena.failed;
+    ldv_arena_free(&arena);
+    return failed ? ldv_fail_memory(error) : ldv_sink_check(sink, error);
 }

@@ -21,8 +21,8 @@ static void put_element(ldv_sink *sink, size_t index, json_t *element)
     ldv_json_put(sink, element, 0);
 }
 
-/* With `owners`, the measure is that analysis's culprits. */
-static void put_bands(ldv_sink *sink, const ldv_measure *measure, const ldv_analysis *owners,
+/* With `owners`, the measure is theirs. */
+static void put_bands(ldv_sink *sink, const ldv_measure *measure, const ldv_attribution *owners,
                       ldv_arena *arena)
 {
     const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, arena);
@@ -34,9 +34,9 @@ static void put_bands(ldv_sink *sink, const ldv_measure *measure, const ldv_anal
                                    band->area, "share", band->share, "growth", band->growth);
         if (owners) {
             const ldv_owner *owner = ldv_owner_of(owners, band);
-            ldv_json_set(&object, "void_area", json_real(owner->void_area));
-            ldv_json_set(&object, "drag_area", json_real(owner->drag_area));
-            ldv_json_set(&object, "linger", json_real(ldv_linger(owner)));
+            ldv_json_set(&object, "void_area", json_real(owner->areas[LDV_VOID]));
+            ldv_json_set(&object, "drag_area", json_real(owner->areas[LDV_DRAG]));
+            ldv_json_set(&object, "linger", json_real(owner->linger));
         }
         if (*band->location)
             ldv_json_set(&object, "location", ldv_json_text(band->location));
@@ -47,29 +47,21 @@ static void put_bands(ldv_sink *sink, const ldv_measure *measure, const ldv_anal
 
 static void put_counters(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena *arena)
 {
-    ldv_measure sparks, memory;
-    if (!ldv_measure_counters(analysis, &analysis->profile->sparks, &sparks, arena) ||
-        !ldv_measure_counters(analysis, &analysis->profile->memory, &memory, arena)) {
-        arena->failed = true;
-        return;
+    for (ldv_counter counter = LDV_COUNTER_COUNT; counter-- > 0;) {
+        const ldv_source *source = ldv_view_of_counter(counter)->source;
+        ldv_measure measure;
+        arena->failed |= !ldv_measure_counter(analysis, source, &measure, arena);
+        if (arena->failed || measure.figures.censuses == 0)
+            continue;
+        json_t *object = json_object();
+        for (const ldv_source_field *field = source->fields;
+             field < source->fields + source->band_count; field++)
+            ldv_json_set(&object, field->key,
+                         json_integer(source->reading == LDV_COUNTS
+                                          ? ldv_source_count(source, &measure, field->band)
+                                          : measure.figures.bands[field->band].peak));
+        put_members(sink, json_pack("{so}", source->name, object));
     }
-    if (sparks.figures.censuses > 0) {
-        int64_t t[LDV_SPARK_BANDS];
-        ldv_spark_totals(&sparks, t);
-        put_members(
-            sink, json_pack("{s{sI sI sI sI sI sI sI}}", "sparks", "created",
-                            (json_int_t)t[LDV_SPARK_CREATED], "dud", (json_int_t)t[LDV_SPARK_DUD],
-                            "overflowed", (json_int_t)t[LDV_SPARK_OVERFLOWED], "converted",
-                            (json_int_t)t[LDV_SPARK_CONVERTED], "gcd", (json_int_t)t[LDV_SPARK_GCD],
-                            "fizzled", (json_int_t)t[LDV_SPARK_FIZZLED], "remaining",
-                            (json_int_t)t[LDV_SPARK_POOL]));
-    }
-    const ldv_band *bands = memory.figures.bands;
-    if (memory.figures.censuses > 0)
-        put_members(sink, json_pack("{s{sI sI sI}}", "memory", "heap_size",
-                                    (json_int_t)bands[LDV_MEMORY_HEAP].peak, "blocks",
-                                    (json_int_t)bands[LDV_MEMORY_BLOCKS].peak, "live",
-                                    (json_int_t)bands[LDV_MEMORY_LIVE].peak));
 }
 
 static void put_markers(ldv_sink *sink, const ldv_analysis *analysis)
@@ -122,7 +114,7 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
                                     waste->trusted));
     put_bands(sink, &analysis->heap, NULL, arena);
     if (ldv_is_trace(analysis))
-        put_bands(sink, &analysis->culprits.measure, analysis, arena);
+        put_bands(sink, &analysis->culprits.measure, &analysis->culprits, arena);
     put_counters(sink, analysis, arena);
     put_markers(sink, analysis);
     put_violations(sink, info);

@@ -35,7 +35,7 @@ static const char *heading_of(const table *t, size_t column)
     static const char *const fixed[FIXED_COLUMNS] = {"era", "time", "total", "void_area",
                                                      "drag_area"};
     if (column >= 3 && column < 3 + t->bands)
-        return t->analysis->selection.columns[column - 3].label;
+        return t->analysis->columns.list[column - 3].label;
     return fixed[column < 3 ? column : column - t->bands];
 }
 
@@ -68,7 +68,7 @@ static size_t widest_value(const table *t, size_t column)
     return strlen(column == 0   ? ldv_fixed((double)shown->window.end, 0).s
                   : column == 2 ? ldv_fixed((double)shown->figures.peak, 0).s
                   : column < 3 + t->bands
-                      ? ldv_fixed((double)analysis->selection.columns[column - 3].peak, 0).s
+                      ? ldv_fixed((double)analysis->columns.list[column - 3].peak, 0).s
                       : ldv_fixed(analysis->waste.area, 1).s);
 }
 
@@ -89,7 +89,7 @@ static void start_text(table *t)
 /* A band is named as in the file, as the summary names it, unless two would then be equal. */
 static const char *json_name(table *t, ldv_name_table *taken, size_t band)
 {
-    const ldv_column *column = &t->analysis->selection.columns[band];
+    const ldv_column *column = &t->analysis->columns.list[band];
     const char *name = column->band ? ldv_text_valid(&t->arena, column->band->name) : column->label;
     if (strcmp(name, "OTHER") == 0)
         name = column->label;
@@ -179,7 +179,7 @@ bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *
     if (!json && format != LDV_FORMAT_TEXT && format != LDV_FORMAT_CSV)
         return ldv_fail_format(error, "text, CSV or JSON");
     table t = {
-        .analysis = analysis, .sink = sink, .format = format, .bands = analysis->selection.count};
+        .analysis = analysis, .sink = sink, .format = format, .bands = analysis->columns.count};
     t.count = t.bands + (ldv_rows_have_waste(analysis) ? FIXED_COLUMNS : 3);
     t.headings = ldv_arena_array(&t.arena, t.count, sizeof *t.headings);
     t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);

@@ -92,10 +92,11 @@ static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
         put_judgement(document, verdict, &verdict->judgements[i]);
     ldv_document_end_table(document);
     for (size_t i = 0; i < verdict->fault_count; i++)
-        ldv_document_prose(document,
-                           ldv_arena_printf(&document->arena, "%s: %s.",
-                                            verdict->lenient ? "Allowed by `--lenient`" : "FAILED",
-                                            verdict->faults[i].message));
+        ldv_document_prose(
+            document,
+            ldv_arena_printf(&document->arena, "%s: %s.",
+                             verdict->lenient ? "Allowed, since the check is lenient" : "FAILED",
+                             verdict->faults[i].message));
 }
 
 bool ldv_write_verdicts(const ldv_verdict *const *verdicts, size_t count, ldv_format format,

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "core/parts.h"
 #include "read/lines.h"
 #include "support/random.h"
 
@@ -94,9 +95,9 @@ TEST(names_compare_by_number_and_lose_their_id)
     assert_true(ldv_text_compare("era9", "era10") < 0);
     assert_true(ldv_text_compare("GHC-8.9.0", "GHC-8.10") < 0);
     assert_int_equal(ldv_text_compare("a1", "a1"), 0);
-    assert_string_equal(ldv_text_without_id("(12)main"), "main");
-    assert_string_equal(ldv_text_without_id("(,)"), "(,)");
-    assert_string_equal(ldv_text_without_id("(12)"), "(12)");
+    assert_string_equal(ldv_label_of_text("(12)main").bare, "main");
+    assert_string_equal(ldv_label_of_text("(,)").bare, "(,)");
+    assert_string_equal(ldv_label_of_text("(12)").bare, "(12)");
 }
 
 int main(void)

@@ -2,6 +2,7 @@
 
 #include "chart/layout.h"
 #include "chart/ticks.h"
+#include "present/content.h"
 #include "render/render.h"
 #include "support/layout_rules.h"
 #include "support/random.h"

@@ -2,6 +2,7 @@
 
 #include "base/sink.h"
 #include "chart/layout.h"
+#include "present/content.h"
 #include "render/render.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static picture paint(const char *text, ldv_theme theme)
     ldv_chart chart = {{.measure = ldv_fonts_measure}, ldv_fonts_new(NULL)};
     chart.scene.measure_context = chart.fonts;
     ldv_content content;
-    ldv_axes axes[LDV_SIDES];
+    ldv_axes axes[LDV_MAX_PANELS];
     REQUIRE(ldv_content_of_run(&content, analysis, &(ldv_style){.theme = theme}, 1, NULL));
     REQUIRE(ldv_lay_out(&chart.scene, &content, axes, NULL));
     picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), axes[0]};

@@ -1,0 +1,56 @@
+/* What a caller can ask of an analysis. */
+#include "analysis/analysis.h"
+
+ldv_kind ldv_analysis_get_kind(const ldv_analysis *analysis)
+{
+    return analysis->kind;
+}
+
+const ldv_figures *ldv_analysis_get_figures(const ldv_analysis *analysis)
+{
+    return &analysis->heap.figures;
+}
+
+const ldv_figures *ldv_analysis_get_census_figures(const ldv_analysis *analysis)
+{
+    return &analysis->census.figures;
+}
+
+const ldv_figures *ldv_analysis_get_view_figures(const ldv_analysis *analysis)
+{
+    return &analysis->shown.figures;
+}
+
+int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band)
+{
+    bool counted =
+        analysis->source->reading == LDV_COUNTS && band < analysis->shown.figures.band_count;
+    return counted ? ldv_source_count(analysis->source, &analysis->shown, (uint32_t)band) : 0;
+}
+
+const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis)
+{
+    return ldv_is_biography(analysis) ? &analysis->waste : NULL;
+}
+
+static const ldv_owner *owner_at(const ldv_attribution *attribution, size_t rank)
+{
+    return rank < attribution->measure.figures.band_count
+               ? ldv_owner_of(attribution, attribution->ranked[rank])
+               : NULL;
+}
+
+const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, size_t rank)
+{
+    return owner_at(&analysis->culprits, rank);
+}
+
+const ldv_column *ldv_analysis_get_column_figures(const ldv_analysis *analysis, size_t column)
+{
+    return column < analysis->columns.count ? &analysis->columns.list[column] : NULL;
+}
+
+const char *ldv_analysis_get_column(const ldv_analysis *analysis, size_t column)
+{
+    return column < analysis->columns.count ? analysis->columns.list[column].label : NULL;
+}

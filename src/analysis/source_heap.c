@@ -1,0 +1,82 @@
+/* The sources that come from the heap's censuses. */
+#include "analysis/source.h"
+
+/* Waste is warm or dark; what is useful is cool or light. */
+#define VOID_BAND                                                                                  \
+    {                                                                                              \
+        .meaning = "no use ever recorded", .fills = {                                              \
+            {0xc8443c, 0},                                                                         \
+            {0xdb564c, 0},                                                                         \
+            {0x3a3a3a, 0}                                                                          \
+        }                                                                                          \
+    }
+#define DRAG_BAND                                                                                  \
+    {                                                                                              \
+        .meaning = "no further use recorded", .fills = {                                           \
+            {0xf3a63f, 0},                                                                         \
+            {0xf5b04f, 0},                                                                         \
+            {0x8c8c8c, 0}                                                                          \
+        }                                                                                          \
+    }
+
+static const ldv_fixed_band states[LDV_STATE_COUNT] = {
+    [LDV_VOID] = VOID_BAND,
+    [LDV_DRAG] = DRAG_BAND,
+    [LDV_LAG] = {.meaning = "first use still to come",
+                 .fills = {{0x9bd7d5, 0}, {0x8fd0ce, 0}, {0xf0f0f0, 0}}},
+    [LDV_USE] = {.meaning = "in use",
+                 .fills = {{0x3f8ed0, 0}, {0x3f8ed0, 0}, {0xffffff, LDV_HATCH_RISING}}},
+    [LDV_INHERENT_USE] = {.meaning = "arrays and such, untracked",
+                          .fills = {{0x2c4468, 0}, {0x4a5a85, 0}, {0xc0c0c0, 0}}},
+};
+
+static const ldv_fixed_band wasted_states[LDV_STATE_COUNT] = {
+    [LDV_VOID] = VOID_BAND,
+    [LDV_DRAG] = DRAG_BAND,
+    [LDV_LAG] = {.role = LDV_BAND_UNDRAWN},
+    [LDV_USE] = {.role = LDV_BAND_UNDRAWN},
+    [LDV_INHERENT_USE] = {.role = LDV_BAND_UNDRAWN},
+};
+
+static const ldv_source owners = {
+    .name = "owners",
+    .origin = LDV_FROM_SITES,
+    .adds_up = true,
+    .value_title = "wasted heap",
+};
+
+static const ldv_source waste_of_owners = {
+    .name = "waste",
+    .origin = LDV_FROM_SITES,
+    .reading = LDV_AREAS,
+    .adds_up = true,
+    .value_title = "cumulative waste",
+};
+
+const ldv_source ldv_source_census = {
+    .name = "census",
+    .adds_up = true,
+    .value_title = "live heap",
+    .of_biography = &ldv_source_biography,
+    .grouped = &owners,
+};
+
+const ldv_source ldv_source_biography = {
+    .name = "biography",
+    .adds_up = true,
+    .subject = "Biographical profile",
+    .value_title = "live heap",
+    .bands = states,
+    .band_count = LDV_STATE_COUNT,
+};
+
+const ldv_source ldv_source_waste = {
+    .name = "waste",
+    .reading = LDV_AREAS,
+    .adds_up = true,
+    .subject = "Biographical profile",
+    .value_title = "cumulative waste",
+    .bands = wasted_states,
+    .band_count = LDV_STATE_COUNT,
+    .grouped = &waste_of_owners,
+};

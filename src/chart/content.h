@@ -1,0 +1,67 @@
+/* Everything that a chart says, before any of it has a place. It is all that layout is given. */
+#ifndef LDV_CHART_CONTENT_H
+#define LDV_CHART_CONTENT_H
+
+#include "base/units.h"
+#include "chart/plot.h"
+
+#include <ldvplot/chart.h>
+
+enum {
+    LDV_MAX_CELLS = 3,
+    LDV_MAX_NOTICES = 8,
+    LDV_MAX_PANELS = 2
+};
+
+typedef struct {
+    const char *label, *note;
+    const char *cells[LDV_MAX_CELLS];
+    const ldv_layer *layer; /* NULL for a row with no swatch */
+    size_t number;          /* of that layer in the first panel, + 1 */
+} ldv_legend_row;
+
+/* One table of the legend. */
+typedef struct {
+    const char *title;
+    const char *headings[LDV_MAX_CELLS];
+    ldv_legend_row *rows;
+    size_t count;
+} ldv_legend_table;
+
+typedef struct {
+    const char *heading, *caption; /* NULL in a chart of one run */
+    ldv_plot plot;
+    double start, end;
+    ldv_unit time_unit;
+    bool counts_eras;
+    const char *time_title;
+    const ldv_marker *markers; /* those between start and end */
+    size_t marker_count;
+    bool marks_peak;
+} ldv_panel;
+
+typedef struct {
+    const char *text;
+    bool is_alarm;
+} ldv_notice;
+
+/* Its text is printable. It may borrow from whatever it was made of. */
+typedef struct {
+    ldv_style style;
+    const char *title, *subtitle, *headline;
+    ldv_notice notices[LDV_MAX_NOTICES];
+    size_t notice_count;
+    ldv_panel panels[LDV_MAX_PANELS];
+    size_t panel_count;
+    ldv_unit value_unit;
+    const char *value_title;
+    bool is_cumulative; /* values are areas, and so need not be whole */
+    double highest;     /* value that the axis must reach */
+    bool is_cut;        /* the style fixes the top of the axis there */
+    ldv_legend_table tables[2];
+    size_t table_count;
+    bool has_own_names; /* the legend lists only our short ones, and none from the profile */
+    ldv_arena arena;
+} ldv_content;
+
+#endif

@@ -1,0 +1,96 @@
+#include "core/parts.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum {
+    /* Bytes of one cost centre's name. An eventlog names up to 255 in a stack for 4 bytes each, so
+     * without a bound a small one could claim much memory. */
+    LONGEST_FRAME = 256,
+    SHORTEST_CUT = 8 /* a shorter name that ends in dots is taken for an operator */
+};
+
+const ldv_parts ldv_no_parts = {NULL, "", "", "", "", ""};
+
+const ldv_frame *ldv_frame_new(ldv_arena *arena, const char *name, const char *module,
+                               const char *location)
+{
+    static const ldv_frame nameless = {"", "", ""};
+    ldv_frame *frame = ldv_arena_array(arena, 1, sizeof *frame);
+    if (!frame)
+        return &nameless;
+    /* Every module has a cost centre of this name. */
+    name = strcmp(name, "CAF") == 0 ? ldv_arena_printf(arena, "%s.CAF", module)
+                                    : ldv_arena_string(arena, name);
+    *frame = (ldv_frame){ldv_text_shorten(arena, name, LONGEST_FRAME),
+                         ldv_arena_string(arena, module), ldv_arena_string(arena, location)};
+    return frame;
+}
+
+const ldv_stack *ldv_stack_push(ldv_arena *arena, const ldv_frame *frame, const ldv_stack *caller)
+{
+    ldv_stack *stack = ldv_arena_array(arena, 1, sizeof *stack);
+    if (stack)
+        *stack = (ldv_stack){frame, caller};
+    return stack;
+}
+
+const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack)
+{
+    if (!stack || !stack->caller)
+        return stack ? stack->frame->name : "";
+    size_t size = 0;
+    for (const ldv_stack *at = stack; at; at = at->caller)
+        size += strlen(at->frame->name) + 1;
+    char *name = ldv_arena_array(arena, size, 1), *end = name;
+    for (const ldv_stack *at = stack; name && at; at = at->caller) {
+        end = stpcpy(end, at->frame->name);
+        if (at->caller)
+            *end++ = '/';
+    }
+    return name ? name : "";
+}
+
+ldv_label ldv_label_of_text(const char *name)
+{
+    size_t digits = name[0] == '(' ? strspn(name + 1, "0123456789") : 0;
+    bool numbered = digits > 0 && name[digits + 1] == ')' && name[digits + 2];
+    return (ldv_label){name, numbered ? name + digits + 2 : name, "", NULL};
+}
+
+static const char *closure_name(ldv_arena *arena, const ldv_parts *parts)
+{
+    return ldv_arena_printf(arena, "%s%s%s%s%s", parts->module, *parts->module ? "." : "",
+                            *parts->function ? parts->function : parts->description,
+                            *parts->type ? " :: " : "", parts->type);
+}
+
+ldv_label ldv_label_of_parts(ldv_arena *arena, const ldv_parts *parts)
+{
+    ldv_label label = ldv_label_of_text(parts->stack ? ldv_stack_name(arena, parts->stack)
+                                                     : closure_name(arena, parts));
+    label.location = parts->location;
+    label.parts = parts;
+    return label;
+}
+
+void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number)
+{
+    label->name = ldv_arena_printf(arena, "(%u)%s", number, label->name);
+    label->bare = ldv_label_of_text(label->name).bare;
+}
+
+bool ldv_label_is_cut(const ldv_label *label)
+{
+    return label->bare != label->name && ldv_text_ends_with(label->bare, "...") &&
+           strlen(label->bare) >= SHORTEST_CUT;
+}
+
+const char *ldv_label_cut(ldv_arena *arena, const ldv_label *label, size_t length)
+{
+    /* A name that GHC has cut is one byte under its limit. */
+    return strlen(label->bare) > length + 1
+               ? ldv_arena_printf(arena, "%.*s...", (int)length - 3, label->bare)
+               : label->bare;
+}

@@ -1,0 +1,57 @@
+/* What is known of a band, or of a site of a trace, and the names that are made from it. */
+#ifndef LDV_CORE_PARTS_H
+#define LDV_CORE_PARTS_H
+
+#include "base/memory.h"
+
+/* A cost centre. */
+typedef struct {
+    const char *name, *module, *location;
+} ldv_frame;
+
+/* Stacks may share their callers. The root, MAIN, is left out unless it is the whole stack. */
+typedef struct ldv_stack {
+    const ldv_frame *frame; /* the innermost */
+    const struct ldv_stack *caller;
+} ldv_stack;
+
+/* Text is raw bytes. A part that the input does not give is empty, and only `stack` is ever NULL.
+ */
+typedef struct {
+    const ldv_stack *stack;
+    const char *function, *module, *type, *description, *location;
+} ldv_parts;
+
+extern const ldv_parts ldv_no_parts;
+
+/* A band of a series. It does not own its text. */
+typedef struct {
+    const char *name;
+    const char *bare; /* the name without the "(123)" that numbers a stack or a retainer set */
+    const char *location;
+    const ldv_parts *parts; /* NULL where the input gives only a name */
+} ldv_label;
+
+/* The calls with an arena keep their results in it, and set its `failed` if there is no memory. */
+
+/* The text is copied. */
+const ldv_frame *ldv_frame_new(ldv_arena *arena, const char *name, const char *module,
+                               const char *location);
+const ldv_stack *ldv_stack_push(ldv_arena *arena, const ldv_frame *frame, const ldv_stack *caller);
+
+/* "inner/caller/outer" */
+const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack);
+
+ldv_label ldv_label_of_text(const char *name);
+ldv_label ldv_label_of_parts(ldv_arena *arena, const ldv_parts *parts);
+
+/* Sets a band apart from its namesakes, as a .hp file numbers its stacks. */
+void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number);
+
+/* True if +RTS -L has cut the end off this stack's name. */
+bool ldv_label_is_cut(const ldv_label *label);
+
+/* The bare name, cut as GHC would in a run whose cut names are `length` bytes long. */
+const char *ldv_label_cut(ldv_arena *arena, const ldv_label *label, size_t length);
+
+#endif
