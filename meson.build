@@ -1,7 +1,7 @@
 project(
   'ldvplot',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'BSD-3-Clause',
   meson_version: '>= 0.61',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
@@ -54,12 +54,15 @@ command = executable(
 )
 
 if not static
+  exports = meson.current_source_dir() / 'abi/ldvplot.map'
   ldvplot = library(
     'ldvplot',
     link_whole: internal_library,
     dependencies: dependencies,
     version: meson.project_version(),
-    soversion: '0.1',
+    soversion: '0.2',
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + exports),
+    link_depends: exports,
     install: true,
   )
   import('pkgconfig').generate(

@@ -34,7 +34,7 @@ environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
-foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels']
+foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels', 'results']
   test(
     name,
     executable('test_' + name, 'unit' / name + '.c', link_with: testing, dependencies: [support, cmocka]),
@@ -46,6 +46,7 @@ foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels']
 endforeach
 
 foreach name : [
+  'architecture',
   'batch',
   'browser',
   'check',

@@ -3,7 +3,6 @@
 from harness import *
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-LAYERS = ["base", "core", "read", "analysis", "chart", "render", "report"]
 
 
 def blocks(page, language):
@@ -122,16 +121,6 @@ class Examples(Case):
             prose = re.sub("```.*?```", "", page.read_text(), flags=re.S)
             for target in re.findall(r"\]\(([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
-
-
-class Architecture(unittest.TestCase):
-    def test_includes_run_one_way(self):
-        for path in ROOT.glob("src/*/*.[ch]"):
-            own, text = path.parent.name, path.read_text()
-            allowed = LAYERS[: LAYERS.index(own) + 1] if own in LAYERS else [own]
-            self.assertLessEqual(set(re.findall(r'#include "(\w+)/', text)), set(allowed), path)
-            if own in LAYERS[: LAYERS.index("render")]:
-                self.assertNotIn("cairo_", text, path)
 
 
 if __name__ == "__main__":
