@@ -86,6 +86,7 @@ library_sources = files(
 )
 
 command_sources = files(
+  'cli/allocation.c',
   'cli/arguments.c',
   'cli/aux_file.c',
   'cli/batch.c',
@@ -95,8 +96,8 @@ command_sources = files(
   'cli/interrupts.c',
   'cli/main.c',
   'cli/messages.c',
-  'cli/names.c',
   'cli/options.c',
+  'cli/output_names.c',
   'cli/outputs.c',
   'cli/probe.c',
   'cli/values.c',

@@ -1,6 +1,7 @@
 /* From the command line to settings. */
 #include "cli/options.h"
 
+#include "cli/allocation.h"
 #include "cli/messages.h"
 #include "cli/words.h"
 

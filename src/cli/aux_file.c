@@ -1,5 +1,6 @@
 #include "cli/aux_file.h"
 
+#include "cli/allocation.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/words.h"

@@ -1,6 +1,7 @@
 /* --out-dir: many profiles, on all cores, with a gallery. */
+#include "cli/allocation.h"
 #include "cli/messages.h"
-#include "cli/names.h"
+#include "cli/output_names.h"
 #include "cli/outputs.h"
 #include "cli/words.h"
 
@@ -54,7 +55,7 @@ static bool write_all(batch *b, size_t index, FILE *messages)
     char *paths[FORMAT_COUNT];
     const char *relative[FORMAT_COUNT];
     size_t count = 0;
-    const char *culprit = b->inputs.items[index].path;
+    const char *failed_path = b->inputs.items[index].path;
     bool ok = true;
     for (; ok && count < s->format_count; count++) {
         paths[count] = format_string("%s/%s.%s", s->out_dir, b->stems[index],
@@ -62,12 +63,12 @@ static bool write_all(batch *b, size_t index, FILE *messages)
         relative[count] = paths[count] + strlen(s->out_dir) + 1;
         ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(paths[0], &j->error)) &&
              write_chart(&j->run, &style, &chart, &(destination){paths[count], s->formats[count]},
-                         &culprit, &j->error);
+                         &failed_path, &j->error);
     }
     if (ok)
         ldv_gallery_set(b->gallery, index, j->run.analysis, relative, count);
     else
-        say_error(messages, culprit, &j->error);
+        say_error(messages, failed_path, &j->error);
     while (count > 0)
         free(paths[--count]);
     ldv_chart_free(chart);

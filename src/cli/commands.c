@@ -1,4 +1,5 @@
 /* The commands that write one output. */
+#include "cli/allocation.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/words.h"
@@ -27,10 +28,11 @@ static status draw(const settings *s, const destination *to)
     run r;
     ldv_error error;
     ldv_chart *chart = NULL;
-    const char *culprit = s->operands[0];
-    bool drawn = load_run(&r, s, culprit, &error) &&
-                 write_chart(&r, &s->style, &chart, to, &culprit, &error);
-    status result = drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, culprit, &error);
+    const char *failed_path = s->operands[0];
+    bool drawn = load_run(&r, s, failed_path, &error) &&
+                 write_chart(&r, &s->style, &chart, to, &failed_path, &error);
+    status result =
+        drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, failed_path, &error);
     if (drawn)
         say_fallback(s, &r);
     ldv_chart_free(chart);

@@ -1,4 +1,5 @@
 /* ldvplot hp2ps: hp2ps's flags and file names, translated into the normal options. */
+#include "cli/allocation.h"
 #include "cli/aux_file.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
@@ -200,22 +201,24 @@ static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_
 
     ldv_error error;
     ldv_chart *chart = NULL;
-    const char *culprit = NULL;
+    const char *failed_path = NULL;
     run chosen = {loaded->profile, ldv_analysis_new(loaded->profile, &query, &error)};
-    bool ok = chosen.analysis && write_chart(&chosen, &r->s.style, &chart,
-                                             &(destination){ps_path, r->format}, &culprit, &error);
+    bool ok =
+        chosen.analysis && write_chart(&chosen, &r->s.style, &chart,
+                                       &(destination){ps_path, r->format}, &failed_path, &error);
     if (ok && aux_path) {
         ldv_extent own = ldv_chart_extent(chosen.analysis);
         ldv_extent ranges = {fmax(own.value, aux->ranges.value),
                              fmax(own.duration, aux->ranges.duration)};
-        culprit = aux_path;
+        failed_path = aux_path;
         ok = write_aux(aux_path, ranges, names, query.order_count,
                        ldv_analysis_get_column(chosen.analysis, query.order_count) != NULL, &error);
     }
     ldv_chart_free(chart);
     ldv_analysis_free(chosen.analysis);
     free(names);
-    return ok ? say_findings(stderr, &r->s, loaded->profile) : say_error(stderr, culprit, &error);
+    return ok ? say_findings(stderr, &r->s, loaded->profile)
+              : say_error(stderr, failed_path, &error);
 }
 
 static status convert(request *r, const char *hp_path, const char *ps_path, const char *aux_path)

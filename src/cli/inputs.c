@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "cli/allocation.h"
 #include "cli/messages.h"
 
 #include <dirent.h>

@@ -1,6 +1,6 @@
 #include "cli/interrupts.h"
 
-#include "cli/messages.h"
+#include "cli/allocation.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -20,10 +20,6 @@ status say_findings(FILE *to, const settings *s, const ldv_profile *profile);
 /* Describes a failure of the command's own. Returns false. */
 bool fail(ldv_error *error, const char *hint, const char *format, ...) LDV_PRINTF(3);
 
-/* The command has nothing to go on with when memory runs out, so these end it. */
-void *checked(void *allocation) __attribute__((returns_nonnull));
-char *format_string(const char *format, ...) LDV_PRINTF(1);
-
 /* One line at the foot of a terminal, which never reaches a log. NULL clears it. */
 bool progress_is_visible(const settings *s);
 void show_progress(const char *text);

@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include "cli/allocation.h"
 #include "cli/interrupts.h"
 #include "cli/messages.h"
 #include "cli/words.h"
@@ -109,10 +110,10 @@ bool close_output(ldv_sink *sink, bool written, ldv_error *error)
 }
 
 bool write_chart(const run *r, const ldv_style *style, ldv_chart **chart, const destination *to,
-                 const char **culprit, ldv_error *error)
+                 const char **failed_path, ldv_error *error)
 {
     bool page = to->format == LDV_FORMAT_HTML;
-    *culprit = ldv_profile_get_info(r->profile)->file;
+    *failed_path = ldv_profile_get_info(r->profile)->file;
     if (!page && !*chart && !(*chart = ldv_chart_new(r->analysis, style, error)))
         return false;
     ldv_sink *sink = open_output(to->path, error);
@@ -121,7 +122,7 @@ bool write_chart(const run *r, const ldv_style *style, ldv_chart **chart, const 
     if (close_output(sink, written, error))
         return true;
     if (error->status == LDV_ERROR_IO)
-        *culprit = to->path;
+        *failed_path = to->path;
     return false;
 }
 

@@ -31,9 +31,10 @@ ldv_sink *open_output(const char *path, ldv_error *error);
 /* Commits the sink if `written`, and frees it. Either may have failed already. */
 bool close_output(ldv_sink *sink, bool written, ldv_error *error);
 
-/* A picture, or the page. *chart is laid out on first use, and is the caller's to free. */
+/* A picture, or the page. *chart is laid out on first use, and is the caller's to free.
+ * *failed_path is the file that an error is about: the profile, or the output. */
 bool write_chart(const run *r, const ldv_style *style, ldv_chart **chart, const destination *to,
-                 const char **culprit, ldv_error *error);
+                 const char **failed_path, ldv_error *error);
 
 /* Makes the folders on the way to a file. */
 bool make_parents(const char *path, ldv_error *error);

@@ -1,4 +1,5 @@
 /* ldvplot probe: hands out the trace recorder. */
+#include "cli/allocation.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
 

@@ -1,5 +1,6 @@
 #include "cli/words.h"
 
+#include "cli/allocation.h"
 #include "cli/messages.h"
 
 #include <ctype.h>

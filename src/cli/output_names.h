@@ -1,6 +1,6 @@
 /* The names of a batch's outputs. */
-#ifndef LDV_CLI_NAMES_H
-#define LDV_CLI_NAMES_H
+#ifndef LDV_CLI_OUTPUT_NAMES_H
+#define LDV_CLI_OUTPUT_NAMES_H
 
 #include "cli/inputs.h"
 

@@ -1,6 +1,6 @@
-#include "cli/names.h"
+#include "cli/output_names.h"
 
-#include "cli/messages.h"
+#include "cli/allocation.h"
 #include "cli/words.h"
 
 #include <search.h>

@@ -1,0 +1,10 @@
+/* Allocation. The command has nothing to go on with when memory runs out, so these end it. */
+#ifndef LDV_CLI_ALLOCATION_H
+#define LDV_CLI_ALLOCATION_H
+
+#include <ldvplot/base.h>
+
+void *checked(void *allocation) __attribute__((returns_nonnull));
+char *format_string(const char *format, ...) LDV_PRINTF(1);
+
+#endif
