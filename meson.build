@@ -41,17 +41,20 @@ endforeach
 public_headers = include_directories('include')
 subdir('include')
 subdir('src')
-subdir('share')
 
 # The command carries the library inside it, so it runs from any prefix and starts sooner.
+command_parts = static_library('command_parts', command_sources, command_data, dependencies: internal)
+command_link_args = static ? ['-static'] : []
 command = executable(
   'ldvplot',
-  command_sources,
-  command_data,
+  'src/cli/main.c',
+  link_with: command_parts,
   dependencies: internal,
-  link_args: static ? ['-static'] : [],
+  link_args: command_link_args,
   install: true,
 )
+
+subdir('share')
 
 if not static
   exports = meson.current_source_dir() / 'abi/ldvplot.map'

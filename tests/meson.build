@@ -27,6 +27,7 @@ testing = static_library('testing', 'support/testing.c', 'fuzz/exercise.c', depe
 environment = {
   'LDVPLOT': command.full_path(),
   'LDVPLOT_EXAMPLE': example.full_path(),
+  'LDVPLOT_SHARE': meson.project_build_root() / 'share',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   # A sanitizer must not exit with a status that the command itself uses.
   'ASAN_OPTIONS': 'exitcode=99',
@@ -53,6 +54,7 @@ foreach name : [
   'diff',
   'docs',
   'eventlog',
+  'help',
   'hp',
   'hp2ps',
   'pictures',
@@ -65,7 +67,7 @@ foreach name : [
     name,
     python,
     args: files('command/test_' + name + '.py'),
-    depends: [command, example],
+    depends: [command, example, generated],
     suite: 'command',
     env: environment,
     timeout: 600,

@@ -1,9 +1,10 @@
-/* From the command line to settings. */
-#include "cli/options.h"
+#include "cli/arguments.h"
 
 #include "cli/allocation.h"
+#include "cli/command_table.h"
+#include "cli/formats.h"
 #include "cli/messages.h"
-#include "cli/words.h"
+#include "cli/options.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -12,130 +13,161 @@
 
 enum {
     OPERAND = 1,     /* as getopt returns one */
-    FIRST_LONG = 256 /* the code of option 0 */
+    FIRST_LONG = 256 /* the code of the first option */
 };
 
-static option_id option_of(int code)
+typedef struct {
+    struct option *long_options;
+    char *letters;
+    const char **given; /* for each option, its value; "" for a switch, and NULL if it is absent */
+} parser;
+
+static parser new_parser(void)
 {
-    option_id id = 0;
-    while (id < OPTION_COUNT && code != FIRST_LONG + (int)id &&
-           !(code && code == options[id].letter))
-        id++;
-    return id;
+    size_t count = 0;
+    while (options[count].name)
+        count++;
+    parser p = {checked(calloc(count + 1, sizeof *p.long_options)),
+                checked(calloc(2 * count + 3, 1)), checked(calloc(count + 1, sizeof *p.given))};
+    char *end = stpcpy(p.letters, "-:");
+    for (size_t i = 0; i < count; i++) {
+        const option_row *o = &options[i];
+        p.long_options[i] = (struct option){
+            o->name, takes_value(o) ? required_argument : no_argument, NULL, FIRST_LONG + (int)i};
+        if (o->letter)
+            *end++ = o->letter;
+        if (o->letter && takes_value(o))
+            *end++ = ':';
+    }
+    return p;
+}
+
+static const option_row *option_of(int code)
+{
+    for (const option_row *o = options; code && o->name; o++)
+        if (code == FIRST_LONG + (o - options) || code == o->letter)
+            return o;
+    return NULL;
 }
 
 static status refuse_option(const char *argument, int code)
 {
-    option_id id = option_of(code);
-    if (id < OPTION_COUNT)
-        return say_usage(NULL, "--%s %s", options[id].name,
-                         options[id].value ? "needs a value" : "takes no value");
-    char names[OPTION_COUNT * sizeof(word)], *end = names;
-    for (id = 0; id < OPTION_COUNT; id++)
-        end += snprintf(end, sizeof(word), "%s|", options[id].name);
+    const option_row *o = option_of(code);
+    if (o)
+        return say_usage(NULL, "--%s %s", o->name,
+                         takes_value(o) ? "needs a value" : "takes no value");
     const char *bare = argument + strspn(argument, "-");
-    word nearest = nearest_word(names, bare, strcspn(bare, "="));
+    guess g = {.text = bare, .length = strcspn(bare, "=")};
+    for (o = options; o->name; o++)
+        weigh_word(&g, o->name);
     char hint[64];
-    snprintf(hint, sizeof hint, "Did you mean --%s?", nearest.s);
-    return say_usage(*nearest.s ? hint : NULL, "unknown option %.*s", (int)strcspn(argument, "="),
+    if (g.nearest)
+        snprintf(hint, sizeof hint, "Did you mean --%s?", g.nearest);
+    return say_usage(g.nearest ? hint : NULL, "unknown option %.*s", (int)strcspn(argument, "="),
                      argument);
 }
 
-static void add_operand(settings *s, const char *text, bool may_be_command)
+static status add_operand(settings *s, const char *text)
 {
-    int named = may_be_command ? find_word(COMMANDS, text, strlen(text)) : -1;
-    if (named > COMMAND_CHART && s->command == COMMAND_CHART && s->operand_count == 0)
-        s->command = (command)named;
-    else
+    const command *named = s->command_is_named || s->operand_count > 0 ? NULL : find_command(text);
+    if (!named || named == commands) {
         s->operands[s->operand_count++] = text;
+        return STATUS_DONE;
+    }
+    s->command = named;
+    s->command_is_named = true;
+    return named->run ? STATUS_DONE : say_usage(NULL, "%s must be the first argument", named->name);
 }
 
-static status read_arguments(int count, char **arguments, settings *s, bool *given)
+static status add_option(parser *p, settings *s, const option_row *o, char *value)
 {
-    struct option long_options[OPTION_COUNT + 1] = {{0}};
-    char letters[2 * OPTION_COUNT + 3] = "-:", *end = letters + 2;
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const option_spec *o = &options[id];
-        long_options[id] = (struct option){o->name, o->value ? required_argument : no_argument,
-                                           NULL, FIRST_LONG + id};
-        if (o->letter)
-            end += snprintf(end, 3, "%c%s", o->letter, o->value ? ":" : "");
-    }
+    p->given[o - options] = takes_value(o) ? value : "";
+    return o->set(s, o, value);
+}
+
+static status read_arguments(parser *p, int count, char **arguments, settings *s)
+{
     for (int code, at = optind;
-         (code = getopt_long(count, arguments, letters, long_options, NULL)) != -1; at = optind) {
-        option_id id = option_of(code);
-        if (code == OPERAND)
-            add_operand(s, optarg, true);
-        else if (id == OPTION_COUNT)
-            return refuse_option(arguments[at], optopt);
-        else if (!(given[id] = set_option(s, id, optarg)))
-            return STATUS_USAGE;
-        if (s->command == COMMAND_HP2PS)
-            return say_usage(NULL, "hp2ps must be the first argument");
+         (code = getopt_long(count, arguments, p->letters, p->long_options, NULL)) != -1;
+         at = optind) {
+        const option_row *o = option_of(code);
+        status result = code == OPERAND ? add_operand(s, optarg)
+                        : o             ? add_option(p, s, o, optarg)
+                                        : refuse_option(arguments[at], optopt);
+        if (result != STATUS_DONE)
+            return result;
     }
     while (optind < count)
-        add_operand(s, arguments[optind++], false);
+        s->operands[s->operand_count++] = arguments[optind++];
+    if (s->help && s->operand_count > 0 && find_command(s->operands[0]) == commands)
+        s->command_is_named = true;
     return STATUS_DONE;
 }
 
 static status check_operands(const settings *s)
 {
-    static const struct {
-        size_t least, most;
-        const char *wanted;
-    } needs[] = {
-        [COMMAND_CHART] = {1, 1, "one profile"},
-        [COMMAND_SUMMARY] = {1, SIZE_MAX, "one or more profiles"},
-        [COMMAND_TABLE] = {1, 1, "one profile"},
-        [COMMAND_DIFF] = {2, 2, "two profiles, BEFORE and AFTER"},
-        [COMMAND_CHECK] = {1, SIZE_MAX, "one or more profiles"},
-        [COMMAND_PROBE] = {1, 1, "one folder, such as ."},
-    };
+    const command *c = s->command;
     size_t count = s->operand_count, from_stdin = s->baseline && strcmp(s->baseline, "-") == 0;
     for (size_t i = 0; i < count; i++)
         from_stdin += strcmp(s->operands[i], "-") == 0;
     if (from_stdin > 1)
         return say_usage(NULL, "standard input can be read only once");
-    if (count >= needs[s->command].least && (count <= needs[s->command].most || s->out_dir))
+    if (count >= c->least && (count <= c->most || s->out_dir))
         return STATUS_DONE;
-    if (s->command != COMMAND_CHART)
-        return say_usage(NULL, "%s takes %s", word_at(COMMANDS, s->command).s,
-                         needs[s->command].wanted);
+    if (c->bit != FOR_CHART)
+        return say_usage(NULL, "%s takes %s", c->name, c->wanted);
     return count == 0
                ? say_usage(NULL, "no profile given: name one, or - for standard input")
-               : say_usage("To draw several, give --out-dir DIR.", "one chart takes one profile");
+               : say_usage("To draw several, give --out-dir DIR.", "one chart takes %s", c->wanted);
 }
 
 /* "ldvplot sumary run.hp" would otherwise be taken for two profiles. */
 static status check_command(const settings *s)
 {
-    const char *first = s->command == COMMAND_CHART && s->operand_count > 1 ? s->operands[0] : ".";
-    if (strpbrk(first, "./") || access(first, F_OK) == 0 ||
-        !*nearest_word(COMMANDS, first, strlen(first)).s)
+    const char *first = !s->command_is_named && s->operand_count > 1 ? s->operands[0] : ".";
+    if (strpbrk(first, "./") || find_command(first) || access(first, F_OK) == 0)
         return STATUS_DONE;
-    choose_word(strchr(COMMANDS, '|') + 1, first, strlen(first), "command");
-    return STATUS_USAGE;
+    guess g = {.text = first, .length = strlen(first)};
+    for (const command *c = commands + 1; c->name; c++)
+        weigh_word(&g, c->name);
+    word_list known = list_commands(~commands->bit, "|");
+    return g.nearest ? refuse_word(&g, "command", &known) : STATUS_DONE;
 }
 
-static status check_options(const settings *s, const bool *given)
+static status check_options(const parser *p, const settings *s)
 {
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!given[id] || options[id].commands & 1U << s->command)
+    for (const option_row *o = options; o->name; o++) {
+        if (!p->given[o - options] || o->commands & s->command->bit)
             continue;
-        if (s->command == COMMAND_CHART)
-            return say_usage(NULL, "--%s applies only to `ldvplot check`", options[id].name);
-        return say_usage(NULL, "--%s does not apply to %s", options[id].name,
-                         word_at(COMMANDS, s->command).s);
+        if (!s->command_is_named)
+            return say_usage(NULL, "--%s applies only to `ldvplot %s`", o->name,
+                             list_commands(o->commands, "|").s);
+        return say_usage(NULL, "--%s does not apply to %s", o->name, s->command->name);
     }
     if (s->output && s->out_dir)
         return say_usage(NULL, "give either -o or --out-dir");
-    if (!s->out_dir && (s->shared_scale || s->format_count > 1))
-        return say_usage(NULL, "%s needs --out-dir",
-                         s->shared_scale ? "--shared-scale" : "a list of formats");
-    if (given[OPTION_MAX_GROWTH] && !s->baseline)
-        return say_usage(NULL, "--max-growth needs --baseline FILE");
-    if (s->style.y_max > 0 && s->query.view == LDV_VIEW_SHARE)
-        return say_usage(NULL, "--y-max does not apply to the share view");
+    if (!s->out_dir && s->format_count > 1)
+        return say_usage(NULL, "a list of formats needs --out-dir");
+    return STATUS_DONE;
+}
+
+static status check_effects(const parser *p, const settings *s)
+{
+    for (const option_row *o = options; o->name; o++) {
+        const char *reason = p->given[o - options] && o->idle ? o->idle(s) : NULL;
+        if (reason)
+            return say_usage(NULL, "--%s %s", o->name, reason);
+    }
+    return STATUS_DONE;
+}
+
+static status settle(const parser *p, settings *s)
+{
+    if (s->baseline && !has_budget(s, LDV_BUDGET_GROWTH))
+        s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
+    if (check_command(s) || check_options(p, s) || check_effects(p, s) || check_operands(s) ||
+        (s->command->bit & FOR_READING && settle_formats(s)))
+        return STATUS_USAGE;
     ldv_error error;
     return ldv_query_is_valid(&s->query, &error) ? STATUS_DONE : say_error(stderr, NULL, &error);
 }
@@ -143,20 +175,19 @@ static status check_options(const settings *s, const bool *given)
 status parse_arguments(int count, char **arguments, settings *s)
 {
     *s = (settings){
+        .command = commands,
         .query = ldv_query_default(),
         .operands = checked(calloc((size_t)count + 1, sizeof *s->operands)),
         .budgets = checked(calloc((size_t)count + 1, sizeof *s->budgets)),
     };
-    bool given[OPTION_COUNT] = {0};
-    status result = read_arguments(count, arguments, s, given);
-    if (result != STATUS_DONE || s->help || s->version)
-        return result;
-    if (given[OPTION_ONLY] && !given[OPTION_BY])
-        s->query.by = LDV_BY_COST_CENTRE;
-    if (s->baseline && !given[OPTION_MAX_GROWTH])
-        s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
-    return check_command(s) || check_options(s, given) || check_operands(s) ? STATUS_USAGE
-                                                                            : STATUS_DONE;
+    parser p = new_parser();
+    status result = read_arguments(&p, count, arguments, s);
+    if (result == STATUS_DONE && !s->help && !s->version)
+        result = settle(&p, s);
+    free(p.long_options);
+    free(p.letters);
+    free(p.given);
+    return result;
 }
 
 void free_settings(settings *s)

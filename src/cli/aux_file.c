@@ -11,6 +11,17 @@
 
 #define BLANKS " \t\r\n"
 
+enum {
+    X_RANGE,
+    Y_RANGE,
+    ORDER,
+    SHADE
+};
+
+static const choice keywords[] = {
+    {"X_RANGE", X_RANGE, 0}, {"Y_RANGE", Y_RANGE, 0}, {"ORDER", ORDER, 0}, {"SHADE", SHADE, 0}, {0},
+};
+
 static int by_name(const void *a, const void *b)
 {
     return strcmp(((const aux_band *)a)->name, ((const aux_band *)b)->name);
@@ -36,12 +47,14 @@ static bool read_line(aux_file *aux, char *line)
         last--;
     double value;
     const char *rest = ldv_parse_number(line + last, &value);
-    int which = find_word("X_RANGE|Y_RANGE|ORDER|SHADE", line, keyword);
-    if (which < 0 || !rest || *rest)
+    const choice *which = find_choice(keywords, line, keyword);
+    if (!which || !rest || *rest)
         return false;
-    if (which < 2)
-        *(which == 0 ? &aux->ranges.duration : &aux->ranges.value) = value;
-    if (which == 2) {
+    if (which->value == X_RANGE)
+        aux->ranges.duration = value;
+    if (which->value == Y_RANGE)
+        aux->ranges.value = value;
+    if (which->value == ORDER) {
         if ((aux->count & (aux->count + 1)) == 0)
             aux->bands = checked(realloc(aux->bands, 2 * (aux->count + 1) * sizeof *aux->bands));
         trim_end(line, last);

@@ -1,9 +1,9 @@
 /* --out-dir: many profiles, on all cores, with a gallery. */
 #include "cli/allocation.h"
+#include "cli/formats.h"
 #include "cli/messages.h"
 #include "cli/output_names.h"
 #include "cli/outputs.h"
-#include "cli/words.h"
 
 #include <errno.h>
 #include <math.h>
@@ -52,14 +52,14 @@ static bool write_all(batch *b, size_t index, FILE *messages)
     ldv_style style = s->style;
     style.at_least = b->scales[ldv_profile_get_info(j->run.profile)->clock];
     ldv_chart *chart = NULL;
-    char *paths[FORMAT_COUNT];
-    const char *relative[FORMAT_COUNT];
+    char *paths[MOST_FORMATS];
+    const char *relative[MOST_FORMATS];
     size_t count = 0;
     const char *failed_path = b->inputs.items[index].path;
     bool ok = true;
     for (; ok && count < s->format_count; count++) {
-        paths[count] = format_string("%s/%s.%s", s->out_dir, b->stems[index],
-                                     word_at(FORMATS, s->formats[count]).s);
+        paths[count] =
+            format_string("%s/%s.%s", s->out_dir, b->stems[index], format_word(s->formats[count]));
         relative[count] = paths[count] + strlen(s->out_dir) + 1;
         ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(paths[0], &j->error)) &&
              write_chart(&j->run, &style, &chart, &(destination){paths[count], s->formats[count]},
@@ -207,15 +207,9 @@ static status draw_all(const settings *s, const char *index_path)
 
 status run_batch(const settings *s)
 {
-    settings own = *s;
-    if (own.format_count == 0)
-        own.formats[own.format_count++] = LDV_FORMAT_SVG;
-    for (size_t i = 0; i < own.format_count; i++)
-        if (!check_format(own.formats[i], CHARTS))
-            return STATUS_USAGE;
     ldv_error error;
-    char *index_path = format_string("%s/index.html", own.out_dir);
-    status result = make_parents(index_path, &error) ? draw_all(&own, index_path)
+    char *index_path = format_string("%s/index.html", s->out_dir);
+    status result = make_parents(index_path, &error) ? draw_all(s, index_path)
                                                      : say_error(stderr, NULL, &error);
     free(index_path);
     return result;

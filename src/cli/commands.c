@@ -1,8 +1,9 @@
 /* The commands that write one output. */
 #include "cli/allocation.h"
+#include "cli/formats.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
-#include "cli/words.h"
+#include "cli/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,11 +43,11 @@ static status draw(const settings *s, const destination *to)
 
 status run_chart(const settings *s)
 {
-    destination to;
-    if (!choose_destination(s, CHARTS, LDV_FORMAT_SVG, &to))
-        return STATUS_USAGE;
+    if (s->out_dir)
+        return run_batch(s);
+    destination to = asked_destination(s);
     char *stem = output_stem(s->operands[0]);
-    char *beside = format_string("%s.%s", stem, word_at(FORMATS, to.format).s);
+    char *beside = format_string("%s.%s", stem, format_word(to.format));
     /* "<(zcat run.hp.gz)" is /dev/fd/63, and has no place beside it either. */
     if (!s->output && strcmp(stem, "-") != 0 && strncmp(stem, "/dev/fd/", 8) != 0 &&
         strcmp(stem, "/dev/stdin") != 0)
@@ -59,8 +60,8 @@ status run_chart(const settings *s)
 
 status run_table(const settings *s)
 {
-    destination to;
-    if (!choose_destination(s, TABLES, LDV_FORMAT_TEXT, &to) || !check_destination(s, &to, NULL))
+    destination to = asked_destination(s);
+    if (!check_destination(s, &to, NULL))
         return STATUS_USAGE;
     run r;
     ldv_error error;
@@ -157,9 +158,7 @@ static status report_on_all(const settings *s,
                             status (*report)(const settings *, const input_list *,
                                              const destination *))
 {
-    destination to;
-    if (!choose_destination(s, DOCUMENTS, LDV_FORMAT_TEXT, &to))
-        return STATUS_USAGE;
+    destination to = asked_destination(s);
     input_list inputs = find_inputs(s);
     status result = check_destination(s, &to, &inputs) ? report(s, &inputs, &to) : STATUS_USAGE;
     free_inputs(&inputs);
@@ -179,7 +178,7 @@ status run_check(const settings *s)
 static status compare(const settings *s, const run runs[2], const destination *to)
 {
     ldv_error error;
-    bool picture = PICTURES & 1U << to->format;
+    bool picture = is_picture(to->format);
     ldv_diff *diff = ldv_diff_new(runs[0].analysis, runs[1].analysis, &error);
     ldv_chart *chart = diff && picture ? ldv_chart_new_diff(diff, &s->style, &error) : NULL;
     status result;
@@ -202,9 +201,8 @@ static status compare(const settings *s, const run runs[2], const destination *t
 
 status run_diff(const settings *s)
 {
-    destination to;
-    if (!choose_destination(s, PICTURES | DOCUMENTS, LDV_FORMAT_TEXT, &to) ||
-        !check_destination(s, &to, NULL))
+    destination to = asked_destination(s);
+    if (!check_destination(s, &to, NULL))
         return STATUS_USAGE;
     run runs[2];
     status result = STATUS_DONE;

@@ -1,114 +1,14 @@
-/* ldvplot hp2ps: hp2ps's flags and file names, translated into the normal options. */
+/* ldvplot hp2ps: hp2ps's choice of bands, and its file names. */
 #include "cli/allocation.h"
 #include "cli/aux_file.h"
+#include "cli/hp2ps_flags.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
+#include "cli/paths.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* hp2ps's page is 648 x 432 points. The chart is laid out half as large again, and scaled to it. */
-#define PAGE_WIDTH 648.0
-enum {
-    LAYOUT_WIDTH = 972,
-    LAYOUT_HEIGHT = 648,
-    USUAL_BANDS = 20,
-    NARROWEST_EPS = 144
-};
-
-static const char usage[] =
-    "usage: ldvplot hp2ps [flags] [file[.hp]]\n"
-    "Writes file.ps and file.aux here, or reads standard input and writes standard output.\n"
-    "  -c             colour\n"
-    "  -d             order the bands by standard deviation\n"
-    "  -e<w>[in|mm|pt]  EPS, w wide\n"
-    "  -i, -i+, -i-   order the bands by name: greatest, or smallest, on top\n"
-    "  -m<n>          at most n bands, OTHER included (default 20); -m0 or -l: all, with no key\n"
-    "  -M             let the page grow to fit the key\n"
-    "  -p             reuse the ranges and the order in file.aux\n"
-    "  -t<f>          bands that add up to under f% join OTHER (default 1, at most 5)\n"
-    "  -y             no marks\n"
-    "  -b, -s, -g     accepted; the title and the page always fit\n";
-
-typedef struct {
-    settings s;
-    ldv_format format;
-    const char *file;
-    bool by_deviation, reuses;
-    int by_name; /* 1 puts the greatest on top, -1 the smallest */
-    double most, threshold;
-} request;
-
-static bool read_width(request *r, const char *text)
-{
-    double width;
-    const char *unit = ldv_parse_number(text, &width);
-    double points = !unit                           ? 0
-                    : strcmp(unit, "in") == 0       ? 72
-                    : strcmp(unit, "mm") == 0       ? 72 / 25.4
-                    : !*unit || !strcmp(unit, "pt") ? 1
-                                                    : 0;
-    r->format = LDV_FORMAT_EPS;
-    r->s.style.scale = points > 0 ? width * points / LAYOUT_WIDTH : 0;
-    return points > 0 && width * points > NARROWEST_EPS;
-}
-
-static bool read_number(const char *text, double *value)
-{
-    *value = 0;
-    const char *rest = *text ? ldv_parse_number(text, value) : text;
-    return rest && !*rest;
-}
-
-static bool read_flag(request *r, const char *flag)
-{
-    ldv_style *style = &r->s.style;
-    for (; *flag == 'p'; flag++)
-        r->reuses = true;
-    const char *rest = *flag ? flag + 1 : flag;
-    if (*flag == 'e')
-        return read_width(r, rest);
-    if (*flag == 'm')
-        return read_number(rest, &r->most) && r->most == floor(r->most);
-    if (*flag == 't')
-        return read_number(rest, &r->threshold) && r->threshold <= 5;
-    if (*flag == 'i') {
-        r->by_name = *rest == '-' ? -1 : 1;
-        rest += *rest == '-' || *rest == '+';
-    }
-    if (!strchr("bcdgilsyM?", *flag))
-        return false;
-    style->theme = *flag == 'c' ? LDV_THEME_LIGHT : style->theme;
-    style->height = *flag == 'M' ? 0 : style->height;
-    style->no_markers |= *flag == 'y';
-    r->most = *flag == 'l' ? 0 : r->most;
-    r->by_deviation |= *flag == 'd';
-    r->s.help |= *flag == '?';
-    if (*rest)
-        say_warning(stderr, NULL,
-                    "as in hp2ps, flags do not combine: only the first letter counts");
-    return true;
-}
-
-static bool read_request(request *r, int count, char **arguments)
-{
-    int at = 1;
-    for (; at < count && arguments[at][0] == '-'; at++) {
-        if (!read_flag(r, strcmp(arguments[at], "--help") ? arguments[at] + 1 : "?")) {
-            say_usage("See `ldvplot hp2ps --help`.",
-                      "%s is not a flag of hp2ps, or its value is out of range", arguments[at]);
-            return false;
-        }
-    }
-    r->file = at < count ? arguments[at] : NULL;
-    if (at + 1 < count)
-        say_warning(stderr, NULL, "as in hp2ps, what follows the file's name is ignored");
-    r->s.style.no_legend = r->most == 0;
-    if (r->most > USUAL_BANDS && r->format == LDV_FORMAT_PS)
-        r->s.style.height = 0;
-    return true;
-}
 
 typedef struct {
     const ldv_band *band;
@@ -242,21 +142,11 @@ static status convert(request *r, const char *hp_path, const char *ps_path, cons
 
 status run_hp2ps(int count, char **arguments)
 {
-    request r = {
-        .s = {.query = ldv_query_default(),
-              .style = {.width = LAYOUT_WIDTH,
-                        .height = LAYOUT_HEIGHT,
-                        .scale = PAGE_WIDTH / LAYOUT_WIDTH,
-                        .theme = LDV_THEME_PRINT},
-              .lenient = true},
-        .format = LDV_FORMAT_PS,
-        .most = USUAL_BANDS,
-        .threshold = 1,
-    };
+    request r;
     if (!read_request(&r, count, arguments))
         return STATUS_USAGE;
     if (r.s.help) {
-        fputs(usage, stdout);
+        print_hp2ps_help();
         return STATUS_DONE;
     }
     if (!r.file)

@@ -2,6 +2,7 @@
 
 #include "cli/allocation.h"
 #include "cli/messages.h"
+#include "cli/paths.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,30 +18,6 @@ enum {
     PROGRESS_FROM = 8 << 20, /* bytes; a smaller file is read in no time, even if compressed */
     PROGRESS_EVERY = 250     /* milliseconds */
 };
-
-static size_t without(const char *path, size_t length, const char *suffix)
-{
-    size_t size = strlen(suffix);
-    return length > size && strncasecmp(path + length - size, suffix, size) == 0 ? length - size
-                                                                                 : length;
-}
-
-static size_t without_compression(const char *path)
-{
-    return without(path, without(path, strlen(path), ".gz"), ".zst");
-}
-
-char *output_stem(const char *path)
-{
-    return format_string("%.*s", (int)without(path, without_compression(path), ".hp"), path);
-}
-
-static bool names_profile(const char *name)
-{
-    size_t length = without_compression(name);
-    return without(name, length, ".hp") < length || without(name, length, ".eventlog") < length ||
-           without(name, length, ".ldv") < length;
-}
 
 /* Takes over `path`. */
 static input *add_input(input_list *list, char *path, size_t relative)

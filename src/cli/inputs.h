@@ -19,9 +19,6 @@ typedef struct {
 input_list find_inputs(const settings *s);
 void free_inputs(input_list *inputs);
 
-/* The path of a chart without its extension: run.hp gives run, and run.eventlog.gz run.eventlog. */
-char *output_stem(const char *path);
-
 typedef struct {
     ldv_profile *profile;
     ldv_analysis *analysis;

@@ -1,97 +1,207 @@
 #include "cli/options.h"
 
-enum {
-    CHART = 1 << COMMAND_CHART,
-    CHECK = 1 << COMMAND_CHECK,
-    DRAWING = CHART | 1 << COMMAND_DIFF,
-    READING = DRAWING | CHECK | 1 << COMMAND_SUMMARY | 1 << COMMAND_TABLE,
-    ALL = READING | 1 << COMMAND_PROBE,
-    HELP_COLUMN = 26
+#include "cli/formats.h"
+#include "cli/idle.h"
+#include "cli/values.h"
+
+static const section output = {"Output", NULL};
+static const section showing = {"What to show", NULL};
+static const section appearance = {"Appearance", NULL};
+static const section budgets = {
+    "Budgets for check",
+    "A SIZE is 64MiB, 64MB, 1.5G (bare letters are binary) or a number of bytes.\n"
+    "A LIMIT is a SIZE, for the peak, or P%, for the share of the area. Equal passes."};
+static const section general = {"General", NULL};
+
+/* clang-format off */
+static const choice views[] = {
+    {"stack", LDV_VIEW_STACK, 0},
+    {"share", LDV_VIEW_SHARE, 0},
+    {"lines", LDV_VIEW_LINES, 0},
+    {"stream", LDV_VIEW_STREAM, 0},
+    {"waste", LDV_VIEW_WASTE, 0},
+    {"memory", LDV_VIEW_MEMORY, 0},
+    {"sparks", LDV_VIEW_SPARKS, 0},
+    {0},
 };
 
-const option_spec options[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"output", 'o', READING, "FILE",
-                       "its extension picks the format; - is standard output", "Output"},
-    [OPTION_FORMAT] = {"format", 0, READING, "FORMAT",
-                       "svg pdf png ps eps html; reports: text md json csv", NULL},
-    [OPTION_OUT_DIR] = {"out-dir", 0, CHART, "DIR",
-                        "a chart per profile, and index.html; --format svg,png", NULL},
-    [OPTION_SHARED_SCALE] = {"shared-scale", 0, CHART, NULL,
-                             "with --out-dir: the same axes on every chart", NULL},
-    [OPTION_JOBS] = {"jobs", 'j', READING, "N", "threads for --out-dir (default: all cores)", NULL},
-    [OPTION_VIEW] = {"view", 0, READING, "stack|share|lines|stream|waste|memory|sparks", "",
-                     "What to show"},
-    [OPTION_BY] = {"by", 0, READING, "cost-centre|module|type|description",
-                   "traces: who owns the waste", NULL},
-    [OPTION_ONLY] = {"only", 0, READING, "void|drag", "traces: which waste (default: void,drag)",
-                     NULL},
-    [OPTION_BANDS] = {"bands", 0, READING, "N",
-                      "the rest are summed as OTHER (default 12; 0 is all)", NULL},
-    [OPTION_SORT] = {"sort", 0, READING, "area|peak|growth|stddev|name",
-                     "picks and orders the bands", NULL},
-    [OPTION_REVERSE] = {"reverse", 0, READING, NULL, "stack them the other way up", NULL},
-    [OPTION_INCLUDE] = {"include", 0, READING, "REGEX",
-                        "show only these bands; totals do not change", NULL},
-    [OPTION_EXCLUDE] = {"exclude", 0, READING, "REGEX", "show all but these", NULL},
-    [OPTION_FROM] = {"from", 0, READING, "T", "start at a time (0.5, 200ms) or at a marker's text",
-                     NULL},
-    [OPTION_TO] = {"to", 0, READING, "T", "end there", NULL},
-    [OPTION_SIZE] = {"size", 0, DRAWING, "WxH", "in pixels (default 1000x560)", "Appearance"},
-    [OPTION_SCALE] = {"scale", 0, DRAWING, "F", "magnify everything; 2 for a sharp PNG", NULL},
-    [OPTION_THEME] = {"theme", 0, DRAWING, "light|dark|print", "", NULL},
-    [OPTION_TITLE] = {"title", 0, DRAWING, "TEXT", "instead of the program's command line", NULL},
-    [OPTION_Y_MAX] = {"y-max", 0, DRAWING, "SIZE", "the top of the axis", NULL},
-    [OPTION_NO_MARKERS] = {"no-markers", 0, DRAWING, NULL, "leave markers out", NULL},
-    [OPTION_MAX_PEAK] = {"max-peak", 0, CHECK, "SIZE", "the largest census",
-                         "Budgets for check (SIZE is 64MiB, 64MB, 1.5G or bytes)"},
-    [OPTION_MAX_WASTE] = {"max-waste", 0, CHECK, "LIMIT",
-                          "void + drag: a SIZE for its peak, P% for its share", NULL},
-    [OPTION_MAX_VOID] = {"max-void", 0, CHECK, "LIMIT", "void alone", NULL},
-    [OPTION_MAX_DRAG] = {"max-drag", 0, CHECK, "LIMIT", "drag alone", NULL},
-    [OPTION_MAX_BAND] = {"max-band", 0, CHECK, "REGEX=LIMIT", "the sum of the bands that match",
-                         NULL},
-    [OPTION_BASELINE] = {"baseline", 0, CHECK, "FILE", "a profile, or a saved JSON summary", NULL},
-    [OPTION_MAX_GROWTH] = {"max-growth", 0, CHECK, "P%",
-                           "of the peak, over the baseline's (default 0%)", NULL},
-    [OPTION_LENIENT] = {"lenient", 0, READING, NULL,
-                        "a corrupt or unfinished profile does not fail", "General"},
-    [OPTION_QUIET] = {"quiet", 'q', ALL, NULL, "no warnings and no progress", NULL},
-    [OPTION_HELP] = {"help", 'h', ALL, NULL, "show this help", NULL},
-    [OPTION_VERSION] = {"version", 0, ALL, NULL, "show the version", NULL},
+static const choice groupings[] = {
+    {"cost-centre", LDV_BY_COST_CENTRE, 0},
+    {"module", LDV_BY_MODULE, 0},
+    {"type", LDV_BY_TYPE, 0},
+    {"description", LDV_BY_DESCRIPTION, 0},
+    {0},
 };
 
-static const char introduction[] =
-    "ldvplot draws GHC heap profiles, and says who wastes the memory.\n"
-    "\n"
-    "  ldvplot -o out.svg run.hp                 a chart; also .pdf .png .ps .eps\n"
-    "  ldvplot -o run.html run.eventlog          a page to explore\n"
-    "  ldvplot --out-dir charts profiles/        many charts, and a gallery\n"
-    "  ldvplot summary run.hp                    peak, waste, and what to do next\n"
-    "  ldvplot table --format csv run.hp         one row per census\n"
-    "  ldvplot diff -o fix.svg old.hp new.hp     two runs on one scale\n"
-    "  ldvplot check --max-peak 64MiB run.hp     a gate for CI\n"
-    "  ldvplot probe .                           GHC flags that record a .ldv trace\n"
-    "  ldvplot --by cost-centre run.ldv          who wastes the memory\n"
-    "  ldvplot hp2ps -c run.hp                   for scripts written for hp2ps\n"
-    "\n"
-    "Profiles are .hp, .eventlog or .ldv: plain, gzip or zstd; - is standard input.\n";
+static const choice waste_kinds[] = {
+    {"void", LDV_ONLY_VOID, 0},
+    {"drag", LDV_ONLY_DRAG, 0},
+    {0},
+};
 
-static const char conclusion[] =
-    "\nExit status: 0 done; 1 broken invariants or a failed check; 2 wrong usage;\n"
-    "3 unusable input or a failed write. `man ldvplot` has the details.\n";
+static const choice sorts[] = {
+    {"area", LDV_SORT_AREA, 0},
+    {"peak", LDV_SORT_PEAK, 0},
+    {"growth", LDV_SORT_GROWTH, 0},
+    {"stddev", LDV_SORT_STDDEV, 0},
+    {"name", LDV_SORT_NAME, 0},
+    {0},
+};
 
-void print_help(FILE *to)
-{
-    fputs(introduction, to);
-    for (const option_spec *o = options; o < options + OPTION_COUNT; o++) {
-        if (o->heading)
-            fprintf(to, "\n%s\n", o->heading);
-        int width = o->letter ? fprintf(to, "  -%c, --%s", o->letter, o->name)
-                              : fprintf(to, "  --%s", o->name);
-        if (o->value)
-            width += fprintf(to, " %s", o->value);
-        int gap = width + 2 > HELP_COLUMN ? 2 : HELP_COLUMN - width;
-        fprintf(to, "%*s%s\n", *o->help ? gap : 0, "", o->help);
-    }
-    fputs(conclusion, to);
-}
+static const choice themes[] = {
+    {"light", LDV_THEME_LIGHT, 0},
+    {"dark", LDV_THEME_DARK, 0},
+    {"print", LDV_THEME_PRINT, 0},
+    {0},
+};
+
+const option_row options[] = {
+    {"output", 'o', FOR_READING, &output, .common = true,
+     .value = "FILE", .completes = COMPLETE_FILE, TO_PATH(output),
+     .help = "its extension picks the format; - is standard output",
+     .manual = "Write to this file, whose extension picks the format.\n"
+               "`-` is standard output."},
+    {"format", 0, FOR_READING, &output, .common = true,
+     .choices = format_choices, .set = set_formats,
+     .help = "where no extension says it",
+     .manual = "The format, where no extension says it.\n"
+               "With `--out-dir`, it may be a list such as svg,png."},
+    {"out-dir", 0, FOR_CHART, &output, .common = true,
+     .value = "DIR", .completes = COMPLETE_FOLDER, TO_PATH(out_dir),
+     .help = "a chart per profile, and index.html; --format svg,png",
+     .manual = "Draw a chart for each profile, and write the gallery DIR/index.html."},
+    {"shared-scale", 0, FOR_CHART, &output,
+     TO_SWITCH(shared_scale), .idle = without_batch,
+     .help = "with --out-dir: the same axes on every chart",
+     .manual = "Give every chart of a batch the same axes."},
+    {"jobs", 'j', FOR_READING, &output,
+     .value = "N", TO_COUNT(threads),
+     .help = "threads for --out-dir (default: all cores)",
+     .manual = "The number of threads for a batch.\n"
+               "The default is one for each core."},
+
+    {"view", 0, FOR_READING, &showing, .common = true,
+     .choices = views, TO_ENUM(query.view),
+     .help = "what is shown, and how",
+     .manual = "The bands stacked (the default), stacked to 100%, unstacked, or centred;\n"
+               "a biography's cumulative waste; an eventlog's heap size or spark counters."},
+    {"by", 0, FOR_READING, &showing, .common = true,
+     .choices = groupings, TO_ENUM(query.by),
+     .help = "traces: who owns the waste",
+     .manual = "For a trace: the bands become the owners of the waste."},
+    {"only", 0, FOR_READING, &showing,
+     .choices = waste_kinds, .set = set_only,
+     .help = "traces: which waste (default: void,drag)",
+     .manual = "For a trace: which waste.\n"
+               "The default is void,drag.\n"
+               "It implies `--by cost-centre` if `--by` is not given."},
+    {"bands", 0, FOR_READING, &showing, .common = true,
+     .value = "N", TO_COUNT(query.bands),
+     .help = "the rest are summed as OTHER (default 12; 0 is all)",
+     .manual = "Show N bands, and the sum of the rest as OTHER.\n"
+               "The default is 12, and 0 is all."},
+    {"sort", 0, FOR_READING, &showing,
+     .choices = sorts, TO_ENUM(query.sort),
+     .help = "picks and orders the bands",
+     .manual = "What picks and orders the bands.\n"
+               "A biography's order is fixed."},
+    {"reverse", 0, FOR_READING, &showing,
+     TO_SWITCH(query.reverse),
+     .help = "stack the bands the other way up",
+     .manual = "Stack the same bands the other way up."},
+    {"include", 0, FOR_READING, &showing, .common = true,
+     .value = "REGEX", TO_TEXT(query.include),
+     .help = "show only these bands; totals do not change",
+     .manual = "Show only the bands that match this POSIX extended regular expression.\n"
+               "Totals do not change."},
+    {"exclude", 0, FOR_READING, &showing,
+     .value = "REGEX", TO_TEXT(query.exclude),
+     .help = "show all but these bands",
+     .manual = "Show all but the bands that match.\n"
+               "Totals do not change."},
+    {"from", 0, FOR_READING, &showing, .common = true,
+     .value = "T", TO_TEXT(query.from),
+     .help = "start at a time (0.5, 200ms) or at a marker's text",
+     .manual = "Start at a time (0.5, 200ms, 2min), or at the first marker with this text.\n"
+               "Figures follow the window."},
+    {"to", 0, FOR_READING, &showing, .common = true,
+     .value = "T", TO_TEXT(query.to),
+     .help = "end at a time or a marker",
+     .manual = "End at a time, or at the first marker with this text after the start."},
+
+    {"size", 0, FOR_DRAWING, &appearance, .common = true,
+     .value = "WxH", .set = set_size,
+     .help = "in pixels (default 1000x560)",
+     .manual = "The size in pixels, or in points for PDF and PostScript.\n"
+               "The default is 1000x560, and taller if the legend needs it."},
+    {"scale", 0, FOR_DRAWING, &appearance,
+     .value = "F", TO_FACTOR(style.scale),
+     .help = "magnify everything; 2 for a sharp PNG",
+     .manual = "Magnify everything in a picture."},
+    {"theme", 0, FOR_DRAWING, &appearance, .common = true,
+     .choices = themes, TO_ENUM(style.theme),
+     .help = "the colours",
+     .manual = "The colours.\n"
+               "`print` uses greys and patterns."},
+    {"title", 0, FOR_DRAWING, &appearance, .common = true,
+     .value = "TEXT", TO_TEXT(style.title),
+     .help = "instead of the program's command line",
+     .manual = "Show this instead of the profiled program's command line."},
+    {"y-max", 0, FOR_DRAWING, &appearance,
+     .value = "SIZE", TO_BYTES(style.y_max), .idle = without_value_axis,
+     .help = "the top of the axis, such as 64MiB",
+     .manual = "The top of the value axis."},
+    {"no-markers", 0, FOR_DRAWING, &appearance,
+     TO_SWITCH(style.no_markers),
+     .help = "leave markers out",
+     .manual = "Leave markers out."},
+
+    {"max-peak", 0, FOR_CHECK, &budgets,
+     .value = "SIZE", TO_BUDGET(LDV_BUDGET_PEAK),
+     .help = "the largest census",
+     .manual = "Limit the largest census."},
+    {"max-waste", 0, FOR_CHECK, &budgets,
+     .value = "LIMIT", TO_BUDGET(LDV_BUDGET_WASTE),
+     .help = "void + drag",
+     .manual = "Limit the sum of VOID and DRAG."},
+    {"max-void", 0, FOR_CHECK, &budgets,
+     .value = "LIMIT", TO_BUDGET(LDV_BUDGET_VOID),
+     .help = "void alone",
+     .manual = "Limit VOID alone."},
+    {"max-drag", 0, FOR_CHECK, &budgets,
+     .value = "LIMIT", TO_BUDGET(LDV_BUDGET_DRAG),
+     .help = "drag alone",
+     .manual = "Limit DRAG alone."},
+    {"max-band", 0, FOR_CHECK, &budgets,
+     .value = "REGEX=LIMIT", TO_BUDGET(LDV_BUDGET_BAND),
+     .help = "the sum of the bands that match",
+     .manual = "Limit the sum of the bands that match."},
+    {"baseline", 0, FOR_CHECK, &budgets,
+     .value = "FILE", .completes = COMPLETE_FILE, TO_PATH(baseline),
+     .help = "a profile, or a saved JSON summary",
+     .manual = "Compare the peak with that of a profile, or of a saved JSON summary."},
+    {"max-growth", 0, FOR_CHECK, &budgets,
+     .value = "P%", TO_BUDGET(LDV_BUDGET_GROWTH), .idle = without_baseline,
+     .help = "of the peak, over the baseline's (default 0%)",
+     .manual = "Limit the growth of the peak over the baseline's.\n"
+               "The default is 0%."},
+
+    {"lenient", 0, FOR_READING, &general, .common = true,
+     TO_SWITCH(lenient),
+     .help = "a corrupt or unfinished profile does not fail",
+     .manual = "Broken invariants and an unfinished run do not fail the command."},
+    {"quiet", 'q', FOR_ALL, &general, .common = true,
+     TO_SWITCH(quiet),
+     .help = "no warnings and no progress",
+     .manual = "Show no warnings and no progress."},
+    {"help", 'h', FOR_ALL, &general, .common = true,
+     TO_SWITCH(help),
+     .help = "show the help",
+     .manual = "Show the common options or, after a command, all that it takes."},
+    {"version", 0, FOR_ALL, &general, .common = true,
+     TO_SWITCH(version),
+     .help = "show the version",
+     .manual = "Show the version."},
+    {0},
+};
+/* clang-format on */

@@ -1,7 +1,8 @@
 #include "cli/output_names.h"
 
 #include "cli/allocation.h"
-#include "cli/words.h"
+#include "cli/formats.h"
+#include "cli/paths.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static bool is_reserved(const settings *s, const char *stem, const file_id *ids,
 {
     bool reserved = false;
     for (size_t i = 0; i < s->format_count && !reserved; i++) {
-        char *path = format_string("%s/%s.%s", s->out_dir, stem, word_at(FORMATS, s->formats[i]).s);
+        char *path = format_string("%s/%s.%s", s->out_dir, stem, format_word(s->formats[i]));
         file_id id;
         reserved = (s->formats[i] == LDV_FORMAT_HTML && strcasecmp(stem, "index") == 0) ||
                    (identify(path, &id) && bsearch(&id, ids, count, sizeof id, compare_ids));

@@ -3,75 +3,17 @@
 #include "cli/allocation.h"
 #include "cli/interrupts.h"
 #include "cli/messages.h"
-#include "cli/words.h"
+#include "cli/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-    char s[sizeof FORMATS + 1];
-} format_list;
-
-static format_list list_formats(unsigned allowed)
+destination asked_destination(const settings *s)
 {
-    format_list list = {{0}};
-    for (size_t format = 0, used = 0; format < FORMAT_COUNT; format++)
-        if (allowed & 1U << format)
-            used += (size_t)snprintf(list.s + used, sizeof list.s - used, "%s%s", used ? "|" : "",
-                                     word_at(FORMATS, format).s);
-    return list;
-}
-
-bool check_format(ldv_format format, unsigned allowed)
-{
-    if (!(allowed & 1U << format))
-        say_usage(NULL, "this command writes %s, not %s", list_formats(allowed).s,
-                  word_at(FORMATS, format).s);
-    return allowed & 1U << format;
-}
-
-/* A device, a pipe or an open descriptor, whose name says nothing of a format. */
-static bool is_stream(const char *path)
-{
-    struct stat about;
-    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
-           (stat(path, &about) == 0 && !S_ISREG(about.st_mode) && !S_ISDIR(about.st_mode));
-}
-
-bool choose_destination(const settings *s, unsigned allowed, ldv_format usual, destination *to)
-{
-    *to = (destination){s->output ? s->output : "-", s->format_count > 0 ? s->formats[0] : usual};
-    const char *slash = strrchr(to->path, '/'), *dot = strrchr(slash ? slash : to->path, '.');
-    const char *extension = !dot ? "" : strcasecmp(dot, ".txt") == 0 ? "text" : dot + 1;
-    int named = find_word(FORMATS, extension, strlen(extension));
-    if (named >= 0 && s->format_count > 0 && to->format != (ldv_format)named) {
-        say_usage(NULL, "--format %s contradicts the extension of %s",
-                  word_at(FORMATS, to->format).s, to->path);
-        return false;
-    }
-    if (named >= 0) {
-        to->format = (ldv_format)named;
-    } else if (s->format_count == 0 && !is_stream(to->path)) {
-        if (dot)
-            choose_word(list_formats(allowed).s, extension, strlen(extension),
-                        "extension for the output");
-        else
-            say_usage("Add one, such as .svg, or give --format.", "%s has no extension", to->path);
-        return false;
-    }
-    return check_format(to->format, allowed);
-}
-
-bool is_same_file(const char *input_path, const char *output_path)
-{
-    struct stat in, out;
-    return stat(output_path, &out) == 0 && S_ISREG(out.st_mode) &&
-           (strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input_path, &in)) == 0 &&
-           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+    return (destination){s->output ? s->output : "-", s->formats[0]};
 }
 
 bool check_destination(const settings *s, const destination *to, const input_list *inputs)

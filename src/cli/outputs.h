@@ -1,4 +1,4 @@
-/* Choosing where output goes and in what format, and writing it safely. */
+/* Where output goes, and writing it safely. */
 #ifndef LDV_CLI_OUTPUTS_H
 #define LDV_CLI_OUTPUTS_H
 
@@ -9,21 +9,11 @@ typedef struct {
     ldv_format format;
 } destination;
 
-/* Sets of formats, a bit for each. */
-enum {
-    PICTURES = (1 << LDV_FORMAT_HTML) - 1,
-    CHARTS = PICTURES | 1 << LDV_FORMAT_HTML,
-    DOCUMENTS = 1 << LDV_FORMAT_TEXT | 1 << LDV_FORMAT_MARKDOWN | 1 << LDV_FORMAT_JSON,
-    TABLES = 1 << LDV_FORMAT_TEXT | 1 << LDV_FORMAT_CSV | 1 << LDV_FORMAT_JSON,
-};
+/* What -o and --format ask for. */
+destination asked_destination(const settings *s);
 
-/* These print a usage error and return false. */
-bool check_format(ldv_format format, unsigned allowed);
-bool choose_destination(const settings *s, unsigned allowed, ldv_format usual, destination *to);
+/* Prints a usage error and returns false if the output must not go there. `inputs` may be NULL. */
 bool check_destination(const settings *s, const destination *to, const input_list *inputs);
-
-/* True if both exist and are one regular file. "-" is standard input. */
-bool is_same_file(const char *input_path, const char *output_path);
 
 /* NULL on failure. */
 ldv_sink *open_output(const char *path, ldv_error *error);

@@ -17,26 +17,52 @@ static inline status worse(status a, status b)
     return a > b ? a : b;
 }
 
-typedef enum {
-    COMMAND_CHART,
-    COMMAND_SUMMARY,
-    COMMAND_TABLE,
-    COMMAND_DIFF,
-    COMMAND_CHECK,
-    COMMAND_PROBE,
-    COMMAND_HP2PS,
+/* A bit for each command. */
+typedef unsigned command_set;
+
+enum {
+    FOR_CHART = 1 << 0,
+    FOR_SUMMARY = 1 << 1,
+    FOR_TABLE = 1 << 2,
+    FOR_DIFF = 1 << 3,
+    FOR_CHECK = 1 << 4,
+    FOR_PROBE = 1 << 5,
+    FOR_HP2PS = 1 << 6,
+    FOR_DRAWING = FOR_CHART | FOR_DIFF,
+    FOR_SHOWING = FOR_DRAWING | FOR_SUMMARY | FOR_TABLE,
+    FOR_READING = FOR_SHOWING | FOR_CHECK,
+    FOR_ALL = FOR_READING | FOR_PROBE, /* hp2ps has flags of its own */
+};
+
+typedef struct settings settings;
+
+/* A row of the table of commands. */
+typedef struct {
+    const char *name;
+    command_set bit;
+    ldv_format usual_format;
+    status (*run)(const settings *s);
+    status (*run_unparsed)(int count, char **arguments); /* instead, if it reads its own flags */
+    size_t least, most;                                  /* operands */
+    const char *wanted;                                  /* the same, in words */
+    const char *forms[2];                                /* how it is called, after "ldvplot" */
+    const char *about;                                   /* a sentence on each line */
+    struct {
+        const char *arguments, *result;
+    } examples[4];
 } command;
 
 enum {
-    FORMAT_COUNT = LDV_FORMAT_CSV + 1
+    MOST_FORMATS = 16
 };
 
-typedef struct {
-    command command;
+struct settings {
+    const command *command;
+    bool command_is_named;
     const char **operands;
     size_t operand_count;
     const char *output, *out_dir, *baseline;
-    ldv_format formats[FORMAT_COUNT];
+    ldv_format formats[MOST_FORMATS];
     size_t format_count;
     ldv_query query;
     ldv_style style;
@@ -44,7 +70,15 @@ typedef struct {
     size_t budget_count;
     size_t threads; /* 0 is one for each core */
     bool shared_scale, lenient, quiet, help, version;
-} settings;
+};
+
+static inline bool has_budget(const settings *s, ldv_budget_kind kind)
+{
+    for (size_t i = 0; i < s->budget_count; i++)
+        if (s->budgets[i].kind == kind)
+            return true;
+    return false;
+}
 
 status run_chart(const settings *s);
 status run_batch(const settings *s);

@@ -8,22 +8,44 @@
 #include <string.h>
 #include <strings.h>
 
-word word_at(const char *list, size_t index)
+enum {
+    LONGEST_WORD = 24
+};
+
+bool is_offered(const choice *c, command_set to)
 {
-    for (; index > 0 && *list; list++)
-        index -= *list == '|';
-    word found = {{0}};
-    snprintf(found.s, sizeof found.s, "%.*s", (int)strcspn(list, "|"), list);
-    return found;
+    return !c->commands || c->commands & to;
 }
 
-int find_word(const char *list, const char *text, size_t length)
+const choice *find_choice(const choice *choices, const char *text, size_t length)
 {
-    word candidate;
-    for (int i = 0; *(candidate = word_at(list, (size_t)i)).s; i++)
-        if (strlen(candidate.s) == length && strncasecmp(candidate.s, text, length) == 0)
-            return i;
-    return -1;
+    for (const choice *c = choices; c->word; c++)
+        if (strlen(c->word) == length && strncasecmp(c->word, text, length) == 0)
+            return c;
+    return NULL;
+}
+
+const choice *choice_of(const choice *choices, unsigned value)
+{
+    for (const choice *c = choices; c->word; c++)
+        if (c->value == value)
+            return c;
+    return NULL;
+}
+
+void add_word(word_list *list, const char *separator, const char *word)
+{
+    size_t used = strlen(list->s);
+    snprintf(list->s + used, sizeof list->s - used, "%s%s", used ? separator : "", word);
+}
+
+word_list list_choices(const choice *choices, command_set offered_to, const char *separator)
+{
+    word_list list = {{0}};
+    for (const choice *c = choices; c->word; c++)
+        if (is_offered(c, offered_to))
+            add_word(&list, separator, c->word);
+    return list;
 }
 
 static size_t least(size_t a, size_t b)
@@ -31,10 +53,10 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Edits, where swapping two neighbours is one. Neither text is longer than a word. */
+/* Edits, where swapping two neighbours is one. Neither text is over LONGEST_WORD. */
 static size_t distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
-    size_t cost[sizeof(word) + 1][sizeof(word) + 1];
+    size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
             cost[i][j] = i + j;
@@ -50,31 +72,36 @@ static size_t distance(const char *a, size_t a_length, const char *b, size_t b_l
     return cost[a_length][b_length];
 }
 
-word nearest_word(const char *list, const char *text, size_t length)
+void weigh_word(guess *g, const char *word)
 {
-    word best = {{0}}, candidate;
-    size_t best_distance = length / 4 + 2;
-    for (size_t i = 0; length <= sizeof(word) && *(candidate = word_at(list, i)).s; i++) {
-        size_t own = strlen(candidate.s), shorter = least(own, length);
-        bool prefix = shorter >= 3 && strncasecmp(candidate.s, text, shorter) == 0;
-        size_t edits = prefix ? 1 : distance(text, length, candidate.s, own);
-        if (edits < best_distance && edits < length) {
-            best = candidate;
-            best_distance = edits;
-        }
+    size_t own = strlen(word), shorter = least(own, g->length);
+    if (own > LONGEST_WORD || g->length > LONGEST_WORD)
+        return;
+    bool prefix = shorter >= 3 && strncasecmp(word, g->text, shorter) == 0;
+    size_t edits = prefix ? 1 : distance(g->text, g->length, word, own);
+    if (edits < (g->nearest ? g->edits : g->length / 4 + 2) && edits < g->length) {
+        g->nearest = word;
+        g->edits = edits;
     }
-    return best;
 }
 
-int choose_word(const char *list, const char *text, size_t length, const char *what)
+status refuse_word(const guess *g, const char *what, const word_list *known)
 {
-    int index = find_word(list, text, length);
-    if (index >= 0)
-        return index;
-    word nearest = nearest_word(list, text, length);
-    char *hint = *nearest.s ? format_string("Did you mean %s? The choices are %s.", nearest.s, list)
-                            : format_string("The choices are %s.", list);
-    say_usage(hint, "\"%.*s\" is not a known %s", (int)length, text, what);
+    char *hint = g->nearest
+                     ? format_string("Did you mean %s? The choices are %s.", g->nearest, known->s)
+                     : format_string("The choices are %s.", known->s);
+    say_usage(hint, "\"%.*s\" is not a known %s", (int)g->length, g->text, what);
     free(hint);
-    return -1;
+    return STATUS_USAGE;
+}
+
+status refuse_choice(const choice *choices, command_set offered_to, const char *text, size_t length,
+                     const char *what)
+{
+    guess g = {.text = text, .length = length};
+    for (const choice *c = choices; c->word; c++)
+        if (is_offered(c, offered_to))
+            weigh_word(&g, c->word);
+    word_list known = list_choices(choices, offered_to, "|");
+    return refuse_word(&g, what, &known);
 }

@@ -4,24 +4,41 @@
 
 #include "cli/settings.h"
 
-/* Lists are words between bars, such as "light|dark|print". These have their enum's order. */
-#define COMMANDS "chart|summary|table|diff|check|probe|hp2ps"
-#define FORMATS "svg|pdf|png|ps|eps|html|text|md|json|csv"
+/* A list of choices ends with a NULL word. */
+typedef struct {
+    const char *word;
+    unsigned value;
+    command_set commands; /* those that take it; 0 is all that take its option */
+} choice;
+
+bool is_offered(const choice *c, command_set to);
+
+/* The choice that is the first `length` bytes of `text`, in any case; or NULL. */
+const choice *find_choice(const choice *choices, const char *text, size_t length);
+
+/* The choice that has this value, or NULL. */
+const choice *choice_of(const choice *choices, unsigned value);
 
 typedef struct {
-    char s[24];
-} word;
+    char s[256];
+} word_list;
 
-/* Empty past the end of the list. */
-word word_at(const char *list, size_t index);
+void add_word(word_list *list, const char *separator, const char *word);
+word_list list_choices(const choice *choices, command_set offered_to, const char *separator);
 
-/* The index of the word that is the first `length` bytes of `text`, in any case; or -1. */
-int find_word(const char *list, const char *text, size_t length);
+/* What a mistaken text was probably meant to be. Set `text` and `length`, and weigh each word. */
+typedef struct {
+    const char *text;
+    size_t length;
+    const char *nearest; /* NULL while no word is close */
+    size_t edits;
+} guess;
 
-/* The word that `text` was probably meant to be; empty if none is close. */
-word nearest_word(const char *list, const char *text, size_t length);
+void weigh_word(guess *g, const char *word);
 
-/* As find_word(), but prints a usage error about `what` if there is none. */
-int choose_word(const char *list, const char *text, size_t length, const char *what);
+/* Prints that the text is not a known `what`. Returns STATUS_USAGE. */
+status refuse_word(const guess *g, const char *what, const word_list *known);
+status refuse_choice(const choice *choices, command_set offered_to, const char *text, size_t length,
+                     const char *what);
 
 #endif

@@ -1,4 +1,4 @@
-"""The docs, the help, the man page and the completions say what the product does."""
+"""The docs say what the product does."""
 
 from harness import *
 
@@ -7,48 +7,6 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
-
-
-class Options(Case):
-    def test_the_manual_and_the_completions_have_the_helps_options(self):
-        def options(text):
-            return set(re.findall(r"--[a-z][a-z-]+", text))
-
-        shown = self.text("--help")
-        self.assertLess(len(shown.splitlines()), 60)
-        texts = {path.name: path.read_text() for path in ROOT.glob("share/**/ldvplot.*")}
-        texts["ldvplot.1"] = texts["ldvplot.1"].replace("\\-", "-")
-        texts["ldvplot.fish"] = texts["ldvplot.fish"].replace(" -l ", " --")
-        self.assertEqual(len(texts), 4)
-        choices = re.findall(r"--\S+ (\S+\|\S+)", shown)
-        self.assertEqual(len(choices), 5)
-        for name, text in texts.items():
-            with self.subTest(name):
-                self.assertEqual(options(text), options(shown))
-                for words in choices:
-                    self.assertIn(words, text.replace(" ", "|"))
-                for command in re.findall(r"^  ldvplot (\w+)", shown, re.M):
-                    self.assertIn(command, text)
-
-    def test_bash_completes(self):
-        script = f'. {ROOT}/share/completions/ldvplot.bash; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _ldvplot; echo ${{COMPREPLY[*]}}'
-        for words, expected in [
-            ("su", "summary"),
-            ("--the", "--theme"),
-            ("--view = s", "stack share stream sparks"),
-        ]:
-            done = self.tool("bash", "-c", script, "-", "ldvplot", *words.split())
-            self.assertEqual(done.stdout.decode().strip(), expected)
-
-    @unittest.skipUnless(
-        shutil.which("fish") and shutil.which("zsh") and shutil.which("man"),
-        "needs fish, zsh and man",
-    )
-    def test_the_other_shells_and_man_accept_theirs(self):
-        script = f"source {ROOT}/share/completions/ldvplot.fish; complete -C 'ldvplot --theme d'"
-        self.assertRegex(self.tool("fish", "--no-config", "-c", script).stdout, b"^dark")
-        self.tool("zsh", "-n", ROOT / "share/completions/ldvplot.zsh")
-        self.assertEqual(self.tool("man", "--warnings", "-l", ROOT / "share/ldvplot.1").errors, "")
 
 
 class Examples(Case):
