@@ -25,6 +25,7 @@ typedef enum {
     LDV_BY_MODULE,
     LDV_BY_TYPE,
     LDV_BY_DESCRIPTION,
+    LDV_BY_OWNER, /* the cost-centre stack or, in a build without one, the closure and its place */
 } ldv_grouping, ldv_identity;
 
 /* States of a biography, which combine with |. */
@@ -94,9 +95,12 @@ typedef struct {
 /* Who allocated part of a trace's heap. */
 typedef struct {
     const ldv_band *band;
-    double areas[LDV_STATE_COUNT]; /* the band's area, by state */
-    double dragged;                /* the bytes that were drag at any census */
-    double linger;                 /* how long such a byte stayed drag, on average */
+    double areas[LDV_STATE_COUNT];  /* the band's area, by state */
+    double shares[LDV_STATE_COUNT]; /* those, as parts of its own area */
+    double dragged;                 /* the bytes that were drag at any census */
+    double linger;                  /* how long such a byte stayed drag, on average */
+    const char *main_location;      /* where most of it was allocated; empty if no place has half */
+    double main_location_share;
 } ldv_owner;
 
 /* A band that a chart shows, or the sum of the rest. */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 enum {
-    KEYS_PER_SITE = 4,
     MERGE_FROM = 256, /* bytes in an era before merging is worth trying */
     DIRECT_SLACK = 4096
 };
@@ -31,13 +30,14 @@ static void free_numbering(ldv_numbering *numbering)
 
 uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id)
 {
-    if (!LDV_RESERVE(deaths->sites, 1) || !LDV_RESERVE(deaths->sums, KEYS_PER_SITE))
+    size_t keys = (size_t)2 << deaths->kind_bits;
+    if (!LDV_RESERVE(deaths->sites, 1) || !LDV_RESERVE(deaths->sums, keys))
         return LDV_NO_NAME;
     uint32_t site = number_of(&deaths->site_ids, id);
     if (site == deaths->sites.count) {
         deaths->sites.items[deaths->sites.count++] = (ldv_site_record){0};
-        memset(deaths->sums.items + deaths->sums.count, 0, KEYS_PER_SITE * sizeof(uint64_t));
-        deaths->sums.count += KEYS_PER_SITE;
+        memset(deaths->sums.items + deaths->sums.count, 0, keys * sizeof(uint64_t));
+        deaths->sums.count += keys;
     }
     return site;
 }
@@ -92,7 +92,7 @@ static uint32_t prepare_era(ldv_deaths *deaths, uint64_t number)
     return ok ? index : LDV_NO_NAME;
 }
 
-bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, ldv_state kind, uint64_t from, uint64_t to,
+bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, unsigned kind, uint64_t from, uint64_t to,
                     uint64_t bytes)
 {
     if (from >= to || bytes == 0)
@@ -102,7 +102,7 @@ bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, ldv_state kind, uint64_t 
         return false;
     for (unsigned ends = 0; ends < 2; ends++) {
         ldv_bytes *era = &deaths->eras.items[eras[ends]];
-        ldv_varint_put(era, (uint64_t)site << 2 | (kind == LDV_DRAG ? 2U : 0U) | ends);
+        ldv_varint_put(era, ((uint64_t)site << deaths->kind_bits | kind) << 1 | ends);
         ldv_varint_put(era, bytes);
     }
     return true;
@@ -114,7 +114,7 @@ ldv_delta_reader ldv_deaths_read(const ldv_deaths *deaths, uint64_t era)
     if (index == LDV_NO_NAME || deaths->eras.items[index].count == 0)
         return (ldv_delta_reader){0};
     const ldv_bytes *bytes = &deaths->eras.items[index];
-    return (ldv_delta_reader){bytes->items, bytes->items + bytes->count};
+    return (ldv_delta_reader){bytes->items, bytes->items + bytes->count, deaths->kind_bits};
 }
 
 void ldv_deaths_free(ldv_deaths *deaths)

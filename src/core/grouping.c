@@ -1,5 +1,10 @@
 #include "core/grouping.h"
 
+#include "core/closures.h"
+
+#define WITH_PROFILING "Build with -prof -fprof-late, or -prof -fprof-auto, and run with +RTS -hc."
+#define WITH_PLACES "Build with -finfo-table-map (GHC 9.2 and later), or with -prof."
+
 static const char *stack_of(const ldv_parts *parts, ldv_arena *arena)
 {
     return ldv_stack_name(arena, parts->stack);
@@ -23,13 +28,22 @@ static const char *description_of(const ldv_parts *parts, ldv_arena *arena)
     return parts->description;
 }
 
+static const char *owner_of(const ldv_parts *parts, ldv_arena *arena)
+{
+    return parts->stack || parts->closure == LDV_CLOSURE_UNKNOWN ? stack_of(parts, arena)
+                                                                 : ldv_closure_name(parts, arena);
+}
+
 const ldv_grouping_info *ldv_grouping_get(ldv_grouping by)
 {
     static const ldv_grouping_info groupings[] = {
-        [LDV_BY_COST_CENTRE] = {"cost centre", LDV_KIND_COST_CENTRE, stack_of},
-        [LDV_BY_MODULE] = {"module", LDV_KIND_MODULE, module_of},
-        [LDV_BY_TYPE] = {"type", LDV_KIND_TYPE, type_of},
-        [LDV_BY_DESCRIPTION] = {"description", LDV_KIND_DESCRIPTION, description_of},
+        [LDV_BY_COST_CENTRE] = {"cost centre", WITH_PROFILING, true, LDV_KIND_COST_CENTRE,
+                                stack_of},
+        [LDV_BY_MODULE] = {"module", WITH_PLACES, false, LDV_KIND_MODULE, module_of},
+        [LDV_BY_TYPE] = {"type", WITH_PLACES, false, LDV_KIND_TYPE, type_of},
+        [LDV_BY_DESCRIPTION] = {"description", WITH_PLACES, false, LDV_KIND_DESCRIPTION,
+                                description_of},
+        [LDV_BY_OWNER] = {"owner", WITH_PLACES, true, LDV_KIND_COST_CENTRE, owner_of},
     };
     return by != LDV_BY_STATE && by < LDV_COUNT(groupings) ? &groupings[by] : NULL;
 }

@@ -7,8 +7,10 @@
 #include <ldvplot/analysis.h>
 
 typedef struct {
-    const char *name; /* in a sentence */
-    ldv_kind kind;    /* of the bands that it gives */
+    const char *name;   /* in a sentence */
+    const char *remedy; /* for a profile that lacks the part */
+    bool names_stacks;  /* a group is one stack, where there are stacks */
+    ldv_kind kind;      /* of the bands that it gives */
     /* The group that a band or a site belongs to, which may be kept in `arena`. Empty if it lacks
      * the part. */
     const char *(*group_of)(const ldv_parts *parts, ldv_arena *arena);

@@ -3,7 +3,9 @@
 #define LDV_CORE_LEDGER_H
 
 #include "core/builder.h"
-#include "core/deaths.h"
+#include "core/estimate.h"
+
+#include <ldvplot/ledger.h>
 
 typedef struct {
     double time;
@@ -13,6 +15,7 @@ typedef struct {
 struct ldv_ledger {
     ldv_builder builder;
     ldv_deaths *deaths;
+    ldv_estimate *estimate; /* NULL unless it records samples */
     LDV_ARRAY(ldv_census) censuses;
     int64_t recorded; /* the bytes of all deaths */
 
@@ -21,5 +24,27 @@ struct ldv_ledger {
     LDV_ARRAY(uint64_t) site_lines; /* where each site was first mentioned */
     uint64_t latest_death, latest_death_line;
 };
+
+/* As ldv_ledger_add_site(). The parts' text is kept in deaths->text. */
+bool ldv_ledger_declare_site(ldv_ledger *ledger, uint64_t id, const ldv_parts *parts,
+                             ldv_error *error);
+
+/* The number of the site with this id, which must be declared by the end. */
+bool ldv_ledger_find_site(ldv_ledger *ledger, uint64_t id, uint32_t *site, ldv_error *error);
+
+/* Makes a new ledger one of samples. It then takes lives in place of deaths, and a census gives its
+ * whole total as `not_used`. */
+bool ldv_ledger_expect_samples(ldv_ledger *ledger, ldv_error *error);
+
+/* A sampled closure. Its eras are in order, as a death's are. */
+typedef struct {
+    uint64_t born, first_read, last_read, died; /* the reads are 0 if there was none */
+    int64_t bytes;
+    double chance; /* with which it was picked */
+    uint32_t site; /* as ldv_ledger_find_site() numbers it */
+    bool watched;  /* otherwise its reads could not be seen */
+} ldv_life;
+
+bool ldv_ledger_add_life(ldv_ledger *ledger, const ldv_life *life, ldv_error *error);
 
 #endif

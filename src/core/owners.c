@@ -1,8 +1,12 @@
 #include "core/owners.h"
 
-#include "core/deaths.h"
+#include "core/site_walk.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* A place with this share of a band is the band's place. */
+#define ALL_OF_IT 0.995
 
 typedef struct {
     uint32_t band; /* + 1; 0 until the site has had bytes in a state that counts */
@@ -12,17 +16,27 @@ typedef struct {
 } site_tally;
 
 typedef struct {
-    const ldv_deaths *deaths;
+    const ldv_profile *profile;
     const ldv_grouping_info *grouping;
+    ldv_state_set states;
+    ldv_window window;
     ldv_owners *owners;
     ldv_name_table groups;
     ldv_series_writer writer;
     site_tally *sites;
+    bool timed; /* otherwise no time passes in the window, and each census weighs the same */
+    double now;
 } aggregation;
+
+static const ldv_parts *parts_of(const aggregation *a, size_t site)
+{
+    return &a->profile->deaths->sites.items[site].parts;
+}
 
 static bool assign_band(aggregation *a, uint32_t site)
 {
-    const char *name = a->grouping->group_of(&a->deaths->sites.items[site].parts, &a->owners->text);
+    ldv_arena *text = &a->owners->text;
+    const char *name = a->grouping->group_of(parts_of(a, site), text);
     name = *name ? name : "(unknown)";
     uint32_t band = ldv_names_intern_string(&a->groups, name);
     a->sites[site].band = band + 1;
@@ -38,72 +52,154 @@ static void settle(site_tally *site, ldv_state state, double now)
     site->since[state] = now;
 }
 
-static bool accumulate(aggregation *a, const ldv_series *heap, ldv_state_set states,
-                       ldv_window window)
+/* `arrived` is how many of the bytes are new to the state. */
+static inline bool change(aggregation *a, size_t row, uint32_t number, ldv_state state,
+                          uint64_t difference, double arrived)
 {
-    for (size_t row = 0; row < window.end; row++) {
-        double now = ldv_window_boundary(heap, window, row);
-        ldv_delta_reader reader = ldv_deaths_read(a->deaths, row + 1);
-        for (ldv_delta delta; ldv_next_delta(&reader, &delta);) {
-            site_tally *site = &a->sites[delta.site];
-            if (!ldv_state_is_in(delta.state, states))
-                continue;
-            if (site->band == 0 && !assign_band(a, delta.site))
-                return false;
-            uint64_t difference = ldv_delta_difference(&delta);
-            settle(site, delta.state, now);
-            ldv_apply(&site->bytes[delta.state], difference);
-            ldv_apply(ldv_writer_value(&a->writer, site->band - 1), difference);
-            if (delta.state == LDV_DRAG && (!delta.ends || row <= window.first))
-                site->dragged += (double)(int64_t)difference;
-        }
-        if (!ldv_writer_end_row(&a->writer, heap->times.items[row]))
-            return false;
-    }
+    site_tally *site = &a->sites[number];
+    if (!ldv_state_is_in(state, a->states))
+        return true;
+    if (site->band == 0 && !assign_band(a, number))
+        return false;
+    settle(site, state, a->now);
+    ldv_apply(&site->bytes[state], difference);
+    ldv_apply(ldv_writer_value(&a->writer, site->band - 1), difference);
+    if (state == LDV_DRAG)
+        site->dragged += row <= a->window.first ? (double)(int64_t)difference : arrived;
     return true;
 }
 
-static bool sum_sites(aggregation *a, ldv_owners *owners, double end)
+static bool add_deaths(aggregation *a, size_t row)
 {
-    size_t bands = owners->series.bands.count;
-    double *largest = calloc(bands + 1, sizeof *largest);
-    owners->list = calloc(bands + 1, sizeof *owners->list);
-    for (size_t i = 0; largest && owners->list && i < a->deaths->sites.count; i++) {
-        site_tally *site = &a->sites[i];
-        if (site->band == 0)
-            continue;
-        uint32_t band = site->band - 1;
-        ldv_owner *owner = &owners->list[band];
-        double area = 0;
-        for (ldv_state state = 0; state < LDV_STATE_COUNT; state++) {
-            settle(site, state, end);
-            owner->areas[state] += site->areas[state];
-            area += site->areas[state];
-        }
-        owner->dragged += site->dragged;
-        owner->linger = owner->dragged > 0 ? owner->areas[LDV_DRAG] / owner->dragged : 0;
-        if (area >= largest[band]) {
-            largest[band] = area;
-            owners->series.bands.items[band].location = a->deaths->sites.items[i].parts.location;
-        }
+    ldv_delta_reader reader = ldv_deaths_read(a->profile->deaths, row + 1);
+    for (ldv_delta delta; ldv_next_delta(&reader, &delta);)
+        if (!change(a, row, delta.site, ldv_state_of_kind(delta.kind), ldv_delta_difference(&delta),
+                    delta.ends ? 0 : (double)delta.bytes))
+            return false;
+    return true;
+}
+
+static bool add_samples(aggregation *a, size_t row, ldv_site_walk *walk)
+{
+    bool ok = ldv_site_walk_next(walk);
+    for (size_t i = 0; ok && i < walk->cells.count; i++) {
+        const ldv_site_cell *cell = &walk->cells.items[i];
+        ok = change(a, row, cell->site, ldv_state_of_kind(cell->kind), (uint64_t)cell->difference,
+                    cell->arrived);
     }
-    bool ok = largest && owners->list;
-    free(largest);
     return ok;
+}
+
+static double boundary(const aggregation *a, size_t row)
+{
+    return a->timed ? ldv_window_boundary(&a->profile->heap, a->window, row)
+                    : (double)(LDV_MAX(row, a->window.first) - a->window.first);
+}
+
+static bool accumulate(aggregation *a)
+{
+    ldv_site_walk walk = {.deaths = a->profile->deaths, .estimate = a->profile->estimate};
+    bool ok = true;
+    for (size_t row = 0; ok && row < a->window.end; row++) {
+        a->now = boundary(a, row);
+        ok = (walk.estimate ? add_samples(a, row, &walk) : add_deaths(a, row)) &&
+             ldv_writer_end_row(&a->writer, a->profile->heap.times.items[row]);
+    }
+    a->now = boundary(a, a->window.end);
+    ldv_site_walk_free(&walk);
+    return ok;
+}
+
+static const char *location_of(const aggregation *a, size_t site)
+{
+    const ldv_parts *parts = parts_of(a, site);
+    const char *of_stack = a->grouping->names_stacks ? ldv_stack_location(parts->stack) : "";
+    return *of_stack ? of_stack : ldv_real_location(parts->location);
+}
+
+static double sum(const double *areas)
+{
+    double area = 0;
+    for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
+        area += areas[state];
+    return area;
+}
+
+/* Boyer and Moore's vote: if a place has most of an owner's area, it is the one left standing. */
+static void vote(ldv_owner *owner, const char *location, double area)
+{
+    double *lead = &owner->main_location_share;
+    *lead += owner->main_location && strcmp(owner->main_location, location) == 0 ? area : -area;
+    if (*lead < 0 || !owner->main_location) {
+        *lead = -*lead;
+        owner->main_location = location;
+    }
+}
+
+static void add_site(aggregation *a, size_t number)
+{
+    site_tally *site = &a->sites[number];
+    ldv_owner *owner = &a->owners->list[site->band - 1];
+    for (ldv_state state = 0; state < LDV_STATE_COUNT; state++) {
+        settle(site, state, a->now);
+        owner->areas[state] += site->areas[state];
+    }
+    a->owners->unobserved[parts_of(a, number)->closure] += site->areas[LDV_INHERENT_USE];
+    owner->dragged += site->dragged;
+    vote(owner, location_of(a, number), sum(site->areas));
+}
+
+static void conclude(const aggregation *a, ldv_owner *owner, ldv_label *label)
+{
+    double area = sum(owner->areas);
+    owner->main_location_share = area > 0 ? owner->main_location_share / area : 0;
+    if (owner->main_location_share <= 0.5 || !*owner->main_location) {
+        owner->main_location = "";
+        owner->main_location_share = 0;
+    }
+    label->location = owner->main_location_share >= ALL_OF_IT ? owner->main_location : "";
+    for (ldv_state state = 0; state < LDV_STATE_COUNT; state++) {
+        owner->shares[state] = area > 0 ? owner->areas[state] / area : 0;
+        owner->areas[state] *= a->timed;
+    }
+    owner->linger = owner->dragged > 0 ? owner->areas[LDV_DRAG] / owner->dragged : 0;
+}
+
+static bool sum_sites(aggregation *a)
+{
+    size_t bands = a->owners->series.bands.count, sites = a->profile->deaths->sites.count;
+    ldv_owner *list = a->owners->list = calloc(bands + 1, sizeof *list);
+    if (!list)
+        return false;
+    for (size_t site = 0; site < sites; site++)
+        if (a->sites[site].band != 0)
+            add_site(a, site);
+    for (size_t band = 0; band < bands; band++)
+        list[band].main_location_share = 0;
+    for (size_t site = 0; site < sites; site++) {
+        ldv_owner *owner = a->sites[site].band != 0 ? &list[a->sites[site].band - 1] : NULL;
+        if (owner && strcmp(owner->main_location, location_of(a, site)) == 0)
+            owner->main_location_share += sum(a->sites[site].areas);
+    }
+    for (size_t band = 0; band < bands; band++)
+        conclude(a, &list[band], &a->owners->series.bands.items[band]);
+    return true;
 }
 
 bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
                       const ldv_grouping_info *grouping, ldv_state_set states, ldv_window window)
 {
     aggregation a = {
-        .deaths = profile->deaths,
+        .profile = profile,
         .grouping = grouping,
+        .states = states,
+        .window = window,
         .owners = owners,
         .writer = {.series = &owners->series, .carries = true},
         .sites = calloc(profile->deaths->sites.count + 1, sizeof(site_tally)),
+        .timed = ldv_window_boundary(&profile->heap, window, window.end) > 0,
     };
-    bool ok = a.sites && accumulate(&a, &profile->heap, states, window) &&
-              sum_sites(&a, owners, ldv_window_boundary(&profile->heap, window, window.end));
+    bool ok = a.sites && accumulate(&a) && sum_sites(&a);
     ldv_names_free(&a.groups);
     ldv_writer_free(&a.writer);
     free(a.sites);

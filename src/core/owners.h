@@ -6,8 +6,9 @@
 #include "core/profile.h"
 
 typedef struct {
-    ldv_series series; /* a band's location is that of its largest site */
+    ldv_series series; /* a band has a location if all of it comes from there */
     ldv_owner *list;   /* by band, within the window; each one's `band` is left NULL */
+    double unobserved[LDV_CLOSURE_COUNT]; /* the area of INHERENT_USE, by kind of closure */
     ldv_arena text;
 } ldv_owners;
 

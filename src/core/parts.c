@@ -1,5 +1,6 @@
 #include "core/parts.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -11,7 +12,13 @@ enum {
     SHORTEST_CUT = 8 /* a shorter name that ends in dots is taken for an operator */
 };
 
-const ldv_parts ldv_no_parts = {NULL, "", "", "", "", ""};
+const ldv_parts ldv_no_parts = {.function = "",
+                                .module = "",
+                                .type = "",
+                                .description = "",
+                                .location = "",
+                                .package = "",
+                                .constructor = ""};
 
 const ldv_frame *ldv_frame_new(ldv_arena *arena, const char *name, const char *module,
                                const char *location)
@@ -40,16 +47,30 @@ const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack)
 {
     if (!stack || !stack->caller)
         return stack ? stack->frame->name : "";
-    size_t size = 0;
-    for (const ldv_stack *at = stack; at; at = at->caller)
-        size += strlen(at->frame->name) + 1;
+    size_t size = sizeof "…", depth = 0;
+    const ldv_stack *rest = stack;
+    for (; rest && depth++ < LDV_MAX_STACK_DEPTH; rest = rest->caller)
+        size += strlen(rest->frame->name) + 1;
     char *name = ldv_arena_array(arena, size, 1), *end = name;
-    for (const ldv_stack *at = stack; name && at; at = at->caller) {
-        end = stpcpy(end, at->frame->name);
-        if (at->caller)
-            *end++ = '/';
-    }
-    return name ? name : "";
+    if (!name)
+        return "";
+    for (const ldv_stack *at = stack; at != rest; at = at->caller)
+        end = stpcpy(stpcpy(end, at->frame->name), at->caller ? "/" : "");
+    stpcpy(end, rest ? "…" : "");
+    return name;
+}
+
+const char *ldv_real_location(const char *location)
+{
+    return *location == '<' ? "" : location;
+}
+
+const char *ldv_stack_location(const ldv_stack *stack)
+{
+    for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)
+        if (*ldv_real_location(stack->frame->location))
+            return stack->frame->location;
+    return "";
 }
 
 ldv_label ldv_label_of_text(const char *name)

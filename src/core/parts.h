@@ -15,11 +15,31 @@ typedef struct ldv_stack {
     const struct ldv_stack *caller;
 } ldv_stack;
 
+typedef enum {
+    LDV_CLOSURE_UNKNOWN,
+    LDV_CLOSURE_CONSTRUCTOR,
+    LDV_CLOSURE_FUNCTION,
+    LDV_CLOSURE_THUNK,
+    LDV_CLOSURE_PARTIAL_APPLICATION,
+    LDV_CLOSURE_BYTE_ARRAY,
+    LDV_CLOSURE_ARRAY,
+    LDV_CLOSURE_MUTABLE,
+    LDV_CLOSURE_STACK,
+    LDV_CLOSURE_THREAD,
+    LDV_CLOSURE_COMPACT,
+    LDV_CLOSURE_OTHER,
+    LDV_CLOSURE_COUNT,
+} ldv_closure;
+
 /* Text is raw bytes. A part that the input does not give is empty, and only `stack` is ever NULL.
  */
 typedef struct {
     const ldv_stack *stack;
     const char *function, *module, *type, *description, *location;
+    const char *package;
+    const char *constructor; /* its name alone, where the description also has its module */
+    ldv_closure closure;
+    uint64_t address; /* of its info table, or 0 */
 } ldv_parts;
 
 extern const ldv_parts ldv_no_parts;
@@ -39,8 +59,14 @@ const ldv_frame *ldv_frame_new(ldv_arena *arena, const char *name, const char *m
                                const char *location);
 const ldv_stack *ldv_stack_push(ldv_arena *arena, const ldv_frame *frame, const ldv_stack *caller);
 
-/* "inner/caller/outer" */
+/* "inner/caller/outer", with an ellipsis for the frames past LDV_MAX_STACK_DEPTH. */
 const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack);
+
+/* The place of the innermost frame that has one, or "". */
+const char *ldv_stack_location(const ldv_stack *stack);
+
+/* "", if GHC has written "<built-in>" or the like for want of a place in the source. */
+const char *ldv_real_location(const char *location);
 
 ldv_label ldv_label_of_text(const char *name);
 ldv_label ldv_label_of_parts(ldv_arena *arena, const ldv_parts *parts);

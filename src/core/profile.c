@@ -1,7 +1,7 @@
 #include "core/profile.h"
 
 #include "base/text.h"
-#include "core/deaths.h"
+#include "core/estimate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +46,7 @@ void ldv_profile_free(ldv_profile *profile)
     ldv_series_free(&profile->heap);
     for (size_t i = 0; i < LDV_COUNTER_COUNT; i++)
         ldv_series_free(&profile->counters[i]);
+    ldv_estimate_free(profile->estimate);
     ldv_deaths_free(profile->deaths);
     ldv_names_free(&profile->labels);
     ldv_arena_free(&profile->text);

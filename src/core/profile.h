@@ -43,6 +43,7 @@ struct ldv_profile {
 
     ldv_series heap; /* never negative; a biography's bands are numbered by ldv_state */
     ldv_series counters[LDV_COUNTER_COUNT]; /* in elapsed seconds; their sources name the bands */
+    struct ldv_estimate *estimate;          /* traces of samples */
     struct ldv_deaths *deaths;              /* traces */
 
     ldv_name_table labels;

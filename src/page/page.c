@@ -140,7 +140,8 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     bool ok = true;
     for (ldv_view view = 0; ok && ldv_view_get(view); view++)
         ok = put_tab(&p, &(tab){ldv_view_get(view), NULL});
-    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by); by++)
+    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by) && by != LDV_BY_OWNER;
+         by++)
         ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(by)});
     ldv_sink_puts(sink, "]}</script>\n<script>\n");
     for (size_t i = 0; i < LDV_COUNT(scripts); i++)

@@ -6,7 +6,7 @@
 
 bool ldv_is_header_keyword(ldv_span word)
 {
-    return ldv_span_is(word, "JOB") || ldv_span_is(word, "DATE") ||
+    return ldv_span_is(word, "JOB") || ldv_span_is(word, "DATE") || ldv_span_is(word, "RUNTIME") ||
            ldv_span_is(word, "SAMPLE_UNIT") || ldv_span_is(word, "VALUE_UNIT");
 }
 
@@ -71,6 +71,8 @@ bool ldv_read_header_item(ldv_lines *lines, ldv_builder *builder, ldv_error *err
         ldv_builder_set_job(builder, text, length);
     else if (initial == 'D')
         profile->info.date = ldv_arena_string(&profile->text, text);
+    else if (initial == 'R')
+        profile->info.runtime = ldv_arena_string(&profile->text, text);
     else if (length > 0)
         *(initial == 'S' ? &profile->time_unit : &profile->value_unit) = ldv_unit_named(text);
     ldv_sink_release(&string);

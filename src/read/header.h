@@ -1,4 +1,4 @@
-/* JOB, DATE, SAMPLE_UNIT and VALUE_UNIT: the header that .hp files and traces share. */
+/* JOB, DATE, RUNTIME, SAMPLE_UNIT and VALUE_UNIT: the header that .hp files and traces share. */
 #ifndef LDV_READ_HEADER_H
 #define LDV_READ_HEADER_H
 

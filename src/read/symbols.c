@@ -78,11 +78,13 @@ static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
     const char *fields[INFO_TABLE_STRINGS];
     for (int i = 0; i < INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
         fields[i] = ldv_arena_string(text, strings);
-    return (ldv_parts){.function = fields[BINDING],
-                       .module = fields[MODULE],
-                       .type = fields[TYPE],
-                       .description = fields[TABLE_NAME],
-                       .location = fields[LOCATION]};
+    ldv_parts parts = ldv_no_parts;
+    parts.function = fields[BINDING];
+    parts.module = fields[MODULE];
+    parts.type = fields[TYPE];
+    parts.description = fields[TABLE_NAME];
+    parts.location = fields[LOCATION];
+    return parts;
 }
 
 static const char *find_info_table(const ldv_symbols *symbols, ldv_kind kind, const char *label)

@@ -1,9 +1,11 @@
 #include "read/readers.h"
 
 #include "base/error.h"
-#include "base/sink.h"
 #include "core/ledger.h"
 #include "read/header.h"
+#include "read/trace_fields.h"
+#include "read/trace_samples.h"
+#include "read/trace_sites.h"
 
 enum {
     SITE_FIELDS = 5
@@ -12,57 +14,23 @@ enum {
 typedef struct {
     ldv_ledger *ledger;
     ldv_error *error;
-    bool started, ended;
+    uint64_t version; /* 0 until the first line is read */
+    bool ended;
+    ldv_sink fields;
+    ldv_frame_table frames;
+    ldv_sample_reader samples;
 } trace_reader;
-
-static bool fail_form(trace_reader *reader, const char *form)
-{
-    return ldv_fail(reader->error, LDV_ERROR_INPUT, "Mend that line, or record the trace again.",
-                    "expected \"%s\"", form);
-}
-
-/* Takes a number off the line. It is the reader's hot path, so it does not split the word first. */
-static inline bool take_number(ldv_span *rest, uint64_t *number)
-{
-    const char *at = rest->at;
-    while (at < rest->end && ldv_is_blank(*at))
-        at++;
-    const char *end = ldv_scan_digits(at, number);
-    if (end == at || (end < rest->end && !ldv_is_blank(*end))) {
-        ldv_span after = *rest, word = ldv_span_word(&after);
-        if (!ldv_read_unsigned(word.at, word.end, number))
-            return false;
-        end = word.end;
-    }
-    rest->at = end;
-    return true;
-}
-
-static bool take_size(ldv_span *rest, int64_t *size)
-{
-    uint64_t number;
-    if (!take_number(rest, &number))
-        return ldv_span_count(ldv_span_word(rest), size);
-    *size = (int64_t)number;
-    return true;
-}
-
-static bool is_spent(ldv_span rest)
-{
-    rest = ldv_span_trim(rest);
-    return rest.at == rest.end || *rest.at == '#';
-}
 
 static bool read_death(trace_reader *reader, ldv_span rest)
 {
     ldv_death death = {.site = LDV_NO_SITE};
-    bool ok = take_number(&rest, &death.born);
-    bool used = ok && take_number(&rest, &death.last_use);
+    bool ok = ldv_take_number(&rest, &death.born);
+    bool used = ok && ldv_take_number(&rest, &death.last_use);
     ok = ok && (used || ldv_span_is(ldv_span_word(&rest), "-")) &&
-         take_number(&rest, &death.died) && take_size(&rest, &death.bytes) &&
-         (is_spent(rest) || (take_number(&rest, &death.site) && is_spent(rest)));
+         ldv_take_number(&rest, &death.died) && ldv_take_size(&rest, &death.bytes) &&
+         (ldv_is_spent(rest) || (ldv_take_number(&rest, &death.site) && ldv_is_spent(rest)));
     if (!ok)
-        return fail_form(reader, "DEAD born last_use died bytes [site]");
+        return ldv_fail_form(reader->error, "DEAD born last_use died bytes [site]");
     if (used && death.last_use == LDV_NEVER_USED)
         death.born = 0; /* there is no era 0, so the ledger refuses this as out of order */
     return ldv_ledger_add_death(reader->ledger, &death, reader->error);
@@ -71,11 +39,15 @@ static bool read_death(trace_reader *reader, ldv_span rest)
 static bool read_census(trace_reader *reader, ldv_span rest)
 {
     uint64_t era;
-    ldv_census census;
-    if (!take_number(&rest, &era) || !ldv_span_time(ldv_span_word(&rest), &census.time) ||
-        !take_size(&rest, &census.not_used) || !take_size(&rest, &census.used) ||
-        !take_size(&rest, &census.inherent) || !is_spent(rest))
-        return fail_form(reader, "CENSUS era time not_used used inherent");
+    ldv_census census = {0};
+    bool split = reader->version != 2;
+    if (!ldv_take_number(&rest, &era) || !ldv_span_time(ldv_span_word(&rest), &census.time) ||
+        !ldv_take_size(&rest, &census.not_used) ||
+        (split &&
+         (!ldv_take_size(&rest, &census.used) || !ldv_take_size(&rest, &census.inherent))) ||
+        !ldv_is_spent(rest))
+        return ldv_fail_form(reader->error, split ? "CENSUS era time not_used used inherent"
+                                                  : "CENSUS era time total");
     size_t expected = reader->ledger->censuses.count + 1;
     if (era != expected)
         return ldv_fail(reader->error, LDV_ERROR_INPUT, "CENSUS lines count up from 1.",
@@ -84,59 +56,67 @@ static bool read_census(trace_reader *reader, ldv_span rest)
                                  census.inherent, reader->error);
 }
 
-/* Appends the next field, unescaped, and a NUL. */
-static void take_field(ldv_span *rest, ldv_sink *out)
-{
-    const char *tab = memchr(rest->at, '\t', ldv_span_length(*rest));
-    ldv_span field = ldv_span_trim((ldv_span){rest->at, tab ? tab : rest->end});
-    rest->at = tab ? tab + 1 : rest->end;
-    for (const char *at = field.at; at < field.end; at++) {
-        const char *c = at;
-        if (*at == '\\' && at + 1 < field.end && (at[1] == 't' || at[1] == 'n' || at[1] == '\\'))
-            c = *++at == 't' ? "\t" : *at == 'n' ? "\n" : "\\";
-        ldv_sink_write(out, c, 1);
-    }
-    ldv_sink_write(out, "", 1);
-}
-
 static bool read_site(trace_reader *reader, ldv_span rest)
 {
     uint64_t id;
-    if (!take_number(&rest, &id) || id == LDV_NO_SITE)
-        return fail_form(reader, "SITE id, then five fields, each after a TAB");
-    while (rest.at < rest.end && *rest.at == ' ')
-        rest.at++;
-    if (rest.at < rest.end && *rest.at++ != '\t')
-        return ldv_fail(
-            reader->error, LDV_ERROR_INPUT,
-            "Names can hold blanks, so use a copy of the trace that still has its TABs.",
-            "the fields of SITE are not separated by TABs");
-    ldv_sink text = {0};
-    size_t starts[SITE_FIELDS];
-    for (size_t i = 0; i < SITE_FIELDS; i++) {
-        starts[i] = text.buffer.count;
-        take_field(&rest, &text);
-    }
-    const char *all = text.buffer.items;
-    bool ok = ldv_sink_check(&text, reader->error) &&
-              ldv_ledger_add_site(reader->ledger, id,
-                                  &(ldv_site){all + starts[0], all + starts[1], all + starts[2],
-                                              all + starts[3], all + starts[4]},
-                                  reader->error);
-    ldv_sink_release(&text);
-    return ok;
+    if (!ldv_take_number(&rest, &id) || id == LDV_NO_SITE)
+        return ldv_fail_form(reader->error, "SITE id, then five fields, each after a TAB");
+    const char *f[SITE_FIELDS];
+    return ldv_take_fields(rest, f, SITE_FIELDS, &reader->fields, reader->error) &&
+           ldv_ledger_add_site(reader->ledger, id, &(ldv_site){f[0], f[1], f[2], f[3], f[4]},
+                               reader->error);
 }
 
 static bool read_version(trace_reader *reader, ldv_span rest)
 {
-    uint64_t version;
-    if (reader->started)
+    if (reader->version != 0)
         return ldv_fail_second_run(reader->error, "a second LDV_TRACE");
-    reader->started = true;
-    if (!take_number(&rest, &version))
-        return fail_form(reader, "LDV_TRACE 1");
-    return version == 1 || ldv_fail(reader->error, LDV_ERROR_INPUT, "Use a newer ldvplot.",
-                                    "this release reads only version 1 of the trace format");
+    if (!ldv_take_number(&rest, &reader->version))
+        return ldv_fail_form(reader->error, "LDV_TRACE 2");
+    if (reader->version == 2)
+        return ldv_ledger_expect_samples(reader->ledger, reader->error);
+    return reader->version == 1 ||
+           ldv_fail(reader->error, LDV_ERROR_INPUT, "Use a newer ldvplot.",
+                    "this release reads only versions 1 and 2 of the trace format");
+}
+
+static bool read_other(trace_reader *reader, ldv_lines *lines, ldv_span word, const char *records)
+{
+    if (ldv_is_header_keyword(word))
+        return ldv_read_header_item(lines, &reader->ledger->builder, reader->error);
+    return ldv_fail(reader->error, LDV_ERROR_INPUT, records, "unknown record \"%.*s\"",
+                    LDV_QUOTED(word));
+}
+
+static bool read_record_of_deaths(trace_reader *reader, ldv_lines *lines, ldv_span word,
+                                  ldv_span rest)
+{
+    if (ldv_span_is(word, "DEAD"))
+        return read_death(reader, rest);
+    if (ldv_span_is(word, "CENSUS"))
+        return read_census(reader, rest);
+    if (ldv_span_is(word, "SITE"))
+        return read_site(reader, rest);
+    return read_other(reader, lines, word, "A version 1 trace has SITE, CENSUS and DEAD lines.");
+}
+
+static bool read_record_of_samples(trace_reader *reader, ldv_lines *lines, ldv_span word,
+                                   ldv_span rest)
+{
+    ldv_sample_record *read = ldv_sample_record_named(word);
+    if (read)
+        return read(&reader->samples, rest);
+    if (ldv_span_is(word, "CENSUS"))
+        return read_census(reader, rest);
+    if (ldv_span_is(word, "FRAME"))
+        return ldv_read_frame(&reader->frames, reader->ledger, rest, &reader->fields,
+                              reader->error);
+    if (ldv_span_is(word, "SITE"))
+        return ldv_read_site(&reader->frames, reader->ledger, rest, &reader->fields, reader->error);
+    return ldv_span_is(word, "HOLDER") || ldv_span_is(word, "HELD") ||
+           read_other(reader, lines, word,
+                      "A version 2 trace has FRAME, SITE, SAMPLE, READ, DEAD, THIN, DROP and "
+                      "CENSUS lines.");
 }
 
 static bool read_line(trace_reader *reader, ldv_lines *lines)
@@ -153,16 +133,24 @@ static bool read_line(trace_reader *reader, ldv_lines *lines)
         return reader->ended = true;
     if (!lines->terminated)
         return true; /* cut short, which the missing END_TRACE reports */
-    if (ldv_span_is(word, "DEAD"))
-        return read_death(reader, rest);
-    if (ldv_span_is(word, "CENSUS"))
-        return read_census(reader, rest);
-    if (ldv_span_is(word, "SITE"))
-        return read_site(reader, rest);
-    if (ldv_is_header_keyword(word))
-        return ldv_read_header_item(lines, &reader->ledger->builder, reader->error);
-    return ldv_fail(reader->error, LDV_ERROR_INPUT, "A trace has SITE, CENSUS and DEAD lines.",
-                    "unknown record \"%.*s\"", LDV_QUOTED(word));
+    return reader->version == 2 ? read_record_of_samples(reader, lines, word, rest)
+                                : read_record_of_deaths(reader, lines, word, rest);
+}
+
+static bool end_samples(trace_reader *reader)
+{
+    ldv_profile *profile = reader->ledger->builder.profile;
+    profile->info.complete = reader->ended;
+    if (!reader->ended && reader->ledger->censuses.count == 0)
+        return ldv_fail(reader->error, LDV_ERROR_NO_DATA,
+                        "Run for longer, or sample more often (+RTS -i0.01).",
+                        "no census yet: the run was killed, crashed or is still going");
+    if (!reader->ended)
+        ldv_profile_warn(
+            profile, "unfinished",
+            "the run was killed or is still going, or the file was cut short; data that is "
+            "still live may yet be read, so its waste is an upper bound");
+    return ldv_sample_reader_finish(&reader->samples);
 }
 
 static bool read_lines(trace_reader *reader, ldv_lines *lines)
@@ -174,6 +162,8 @@ static bool read_lines(trace_reader *reader, ldv_lines *lines)
     }
     if (lines->error.status != LDV_OK)
         return ldv_fail_as(reader->error, &lines->error);
+    if (reader->version == 2)
+        return end_samples(reader);
     if (reader->ended)
         return true;
     ldv_fail(reader->error, LDV_ERROR_INPUT, "Record it again, and let the program finish.",
@@ -185,7 +175,12 @@ static bool read_lines(trace_reader *reader, ldv_lines *lines)
 ldv_profile *ldv_read_trace(ldv_lines *lines, ldv_error *error)
 {
     trace_reader reader = {.ledger = ldv_ledger_new(NULL, error), .error = error};
-    if (reader.ledger && read_lines(&reader, lines))
+    reader.samples = (ldv_sample_reader){.ledger = reader.ledger, .error = error};
+    bool ok = reader.ledger && read_lines(&reader, lines);
+    ldv_sink_release(&reader.fields);
+    ldv_frame_table_free(&reader.frames);
+    ldv_sample_reader_free(&reader.samples);
+    if (ok)
         return ldv_ledger_finish(reader.ledger, error);
     ldv_ledger_free(reader.ledger);
     return NULL;

@@ -1,0 +1,47 @@
+#include "read/trace_fields.h"
+
+#include "base/error.h"
+
+/* Appends the next field, unescaped, and a NUL. */
+static void take_field(ldv_span *rest, ldv_sink *out)
+{
+    const char *tab = memchr(rest->at, '\t', ldv_span_length(*rest));
+    ldv_span field = ldv_span_trim((ldv_span){rest->at, tab ? tab : rest->end});
+    rest->at = tab ? tab + 1 : rest->end;
+    for (const char *at = field.at; at < field.end; at++) {
+        const char *c = at;
+        if (*at == '\\' && at + 1 < field.end && (at[1] == 't' || at[1] == 'n' || at[1] == '\\'))
+            c = *++at == 't' ? "\t" : *at == 'n' ? "\n" : "\\";
+        ldv_sink_write(out, c, 1);
+    }
+    ldv_sink_write(out, "", 1);
+}
+
+bool ldv_take_fields(ldv_span rest, const char **fields, size_t count, ldv_sink *text,
+                     ldv_error *error)
+{
+    while (rest.at < rest.end && *rest.at == ' ')
+        rest.at++;
+    if (rest.at < rest.end && *rest.at++ != '\t')
+        return ldv_fail(
+            error, LDV_ERROR_INPUT,
+            "Names can hold blanks, so use a copy of the trace that still has its TABs.",
+            "the fields of this line are not separated by TABs");
+    if (memchr(rest.at, '\0', ldv_span_length(rest)))
+        return ldv_fail(error, LDV_ERROR_INPUT, "Mend that line, or record the trace again.",
+                        "a name holds a NUL byte");
+    text->buffer.count = 0;
+    for (size_t i = 0; i < count; i++)
+        take_field(&rest, text);
+    if (!ldv_sink_check(text, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        fields[i] = i > 0 ? fields[i - 1] + strlen(fields[i - 1]) + 1 : text->buffer.items;
+    return true;
+}
+
+bool ldv_fail_form(ldv_error *error, const char *form)
+{
+    return ldv_fail(error, LDV_ERROR_INPUT, "Mend that line, or record the trace again.",
+                    "expected \"%s\"", form);
+}
