@@ -57,6 +57,7 @@ foreach name : [
   'help',
   'hp',
   'hp2ps',
+  'options',
   'pictures',
   'probe',
   'reports',

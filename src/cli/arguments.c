@@ -70,7 +70,8 @@ static status refuse_option(const char *argument, int code)
 static status add_operand(settings *s, const char *text)
 {
     const command *named = s->command_is_named || s->operand_count > 0 ? NULL : find_command(text);
-    if (!named || named == commands) {
+    /* A folder of profiles may well be called chart, so that word counts only as the first. */
+    if (!named || (named == commands && optind != 2 && !s->help)) {
         s->operands[s->operand_count++] = text;
         return STATUS_DONE;
     }
@@ -81,7 +82,11 @@ static status add_operand(settings *s, const char *text)
 
 static status add_option(parser *p, settings *s, const option_row *o, char *value)
 {
-    p->given[o - options] = takes_value(o) ? value : "";
+    const char *earlier = p->given[o - options], *text = takes_value(o) ? value : "";
+    if (earlier && !o->repeats && strcmp(earlier, text) != 0)
+        return say_usage("Only one of them could count.",
+                         "--%s is given twice, as \"%s\" and \"%s\"", o->name, earlier, text);
+    p->given[o - options] = text;
     return o->set(s, o, value);
 }
 
@@ -99,8 +104,6 @@ static status read_arguments(parser *p, int count, char **arguments, settings *s
     }
     while (optind < count)
         s->operands[s->operand_count++] = arguments[optind++];
-    if (s->help && s->operand_count > 0 && find_command(s->operands[0]) == commands)
-        s->command_is_named = true;
     return STATUS_DONE;
 }
 
@@ -134,16 +137,25 @@ static status check_command(const settings *s)
     return g.nearest ? refuse_word(&g, "command", &known) : STATUS_DONE;
 }
 
+/* Refuses an option, or one `value` of it (which may be NULL), that only `takers` take. */
+static status refuse_for_command(const settings *s, const option_row *o, const char *value,
+                                 command_set takers)
+{
+    char what[64], hint[sizeof(word_list) + 64];
+    snprintf(what, sizeof what, "--%s%s%s", o->name, value ? " " : "", value ? value : "");
+    if (!s->command_is_named)
+        return say_usage(NULL, "%s applies only to `ldvplot %s`", what,
+                         list_commands(takers, "|").s);
+    snprintf(hint, sizeof hint, "It would change nothing there. It is for: %s.",
+             list_commands(takers, ", ").s);
+    return say_usage(hint, "%s does not apply to %s", what, s->command->name);
+}
+
 static status check_options(const parser *p, const settings *s)
 {
-    for (const option_row *o = options; o->name; o++) {
-        if (!p->given[o - options] || o->commands & s->command->bit)
-            continue;
-        if (!s->command_is_named)
-            return say_usage(NULL, "--%s applies only to `ldvplot %s`", o->name,
-                             list_commands(o->commands, "|").s);
-        return say_usage(NULL, "--%s does not apply to %s", o->name, s->command->name);
-    }
+    for (const option_row *o = options; o->name; o++)
+        if (p->given[o - options] && !(o->commands & s->command->bit))
+            return refuse_for_command(s, o, NULL, o->commands);
     if (s->output && s->out_dir)
         return say_usage(NULL, "give either -o or --out-dir");
     if (!s->out_dir && s->format_count > 1)
@@ -154,7 +166,11 @@ static status check_options(const parser *p, const settings *s)
 static status check_effects(const parser *p, const settings *s)
 {
     for (const option_row *o = options; o->name; o++) {
-        const char *reason = p->given[o - options] && o->idle ? o->idle(s) : NULL;
+        const char *text = p->given[o - options];
+        const choice *c = text && o->choices ? find_choice(o->choices, text, strlen(text)) : NULL;
+        if (c && !is_offered(c, s->command->bit))
+            return refuse_for_command(s, o, c->word, c->commands);
+        const char *reason = text && o->idle ? o->idle(s) : NULL;
         if (reason)
             return say_usage(NULL, "--%s %s", o->name, reason);
     }
@@ -165,8 +181,8 @@ static status settle(const parser *p, settings *s)
 {
     if (s->baseline && !has_budget(s, LDV_BUDGET_GROWTH))
         s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
-    if (check_command(s) || check_options(p, s) || check_effects(p, s) || check_operands(s) ||
-        (s->command->bit & FOR_READING && settle_formats(s)))
+    if (check_command(s) || check_options(p, s) || check_operands(s) ||
+        (s->command->bit & FOR_READING && settle_formats(s)) || check_effects(p, s))
         return STATUS_USAGE;
     ldv_error error;
     return ldv_query_is_valid(&s->query, &error) ? STATUS_DONE : say_error(stderr, NULL, &error);

@@ -1,16 +1,118 @@
 #include "cli/idle.h"
 
-const char *without_batch(const settings *s)
+#include "cli/formats.h"
+
+static bool writes(const settings *s, command_set commands, ldv_format format)
+{
+    for (size_t i = 0; s->command->bit & commands && i < s->format_count; i++)
+        if (s->formats[i] == format)
+            return true;
+    return false;
+}
+
+static bool writes_picture(const settings *s)
+{
+    for (size_t i = 0; i < s->format_count; i++)
+        if (is_picture(s->formats[i]))
+            return true;
+    return false;
+}
+
+static bool writes_page(const settings *s)
+{
+    return writes(s, FOR_CHART, LDV_FORMAT_HTML);
+}
+
+static bool shows_counters(const settings *s)
+{
+    return s->query.view == LDV_VIEW_MEMORY || s->query.view == LDV_VIEW_SPARKS;
+}
+
+static bool limits_peak(const settings *s)
+{
+    return has_budget(s, LDV_BUDGET_PEAK) || has_budget(s, LDV_BUDGET_GROWTH);
+}
+
+static const char *idle_in_json(const settings *s)
+{
+    return writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON)
+               ? "does not apply to this JSON, which lists every band"
+               : NULL;
+}
+
+const char *idle_without_batch(const settings *s)
 {
     return s->out_dir ? NULL : "needs --out-dir";
 }
 
-const char *without_baseline(const settings *s)
+const char *idle_without_baseline(const settings *s)
 {
     return s->baseline ? NULL : "needs --baseline FILE";
 }
 
-const char *without_value_axis(const settings *s)
+const char *idle_view(const settings *s)
 {
-    return s->query.view == LDV_VIEW_SHARE ? "does not apply to the share view" : NULL;
+    if (s->command->bit == FOR_CHECK && !limits_peak(s))
+        return "memory changes only the peak, so it needs --max-peak or --baseline";
+    if (s->query.view == LDV_VIEW_WASTE && writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON))
+        return "waste does not apply to this JSON, which always has the waste";
+    return s->query.view == LDV_VIEW_WASTE || shows_counters(s) ? NULL : idle_without_chart(s);
+}
+
+const char *idle_grouping(const settings *s)
+{
+    return s->command->bit == FOR_CHECK && !limits_peak(s) && !has_budget(s, LDV_BUDGET_BAND)
+               ? "changes only the bands and their peak, so it needs --max-peak, --max-band or "
+                 "--baseline"
+               : NULL;
+}
+
+const char *idle_window(const settings *s)
+{
+    return s->command->bit == FOR_CHECK && s->budget_count == 0
+               ? "needs a budget: without one, check judges the whole profile"
+               : NULL;
+}
+
+const char *idle_filter(const settings *s)
+{
+    return s->command->bit == FOR_SUMMARY && shows_counters(s)
+               ? "does not apply to a summary of this view, which lists no bands"
+               : idle_in_json(s);
+}
+
+const char *idle_band_count(const settings *s)
+{
+    bool fixed =
+        shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE);
+    /* A page has the other views too. */
+    return fixed && !writes_page(s) ? "does not apply to this view, whose bands are fixed"
+                                    : idle_in_json(s);
+}
+
+const char *idle_order(const settings *s)
+{
+    return s->command->bit == FOR_DIFF && !writes_picture(s)
+               ? "does not apply to a diff's report, which is in order of change"
+               : idle_band_count(s);
+}
+
+const char *idle_without_chart(const settings *s)
+{
+    return writes_picture(s) || writes_page(s)
+               ? NULL
+               : "does not apply to a report: ask for a chart, as with -o fix.svg";
+}
+
+const char *idle_without_picture(const settings *s)
+{
+    return writes_page(s) && !writes_picture(s)
+               ? "does not apply to a page, which the browser magnifies"
+               : idle_without_chart(s);
+}
+
+const char *idle_without_value_axis(const settings *s)
+{
+    return s->query.view == LDV_VIEW_SHARE ? "does not apply to the share view"
+                                           : idle_without_chart(s);
 }

@@ -126,7 +126,6 @@ static void add_format(settings *s, unsigned format)
 
 status set_formats(settings *s, const option_row *o, char *value)
 {
-    s->format_count = 0;
     return read_list(s, o, value, add_format);
 }
 

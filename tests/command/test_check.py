@@ -28,7 +28,7 @@ class Budgets(Case):
         )
 
     def test_filters_do_not_help(self):
-        self.ldvplot("check", "--max-band", "USE=1K", "--exclude", "USE", STATES, status=1)
+        self.ldvplot("check", "--max-band", "USE=1K", "--exclude", "USE", STATES, status=2)
 
     def test_the_table_gives_measured_against_allowed(self):
         text = self.text("check", "--max-peak", "10239", "--max-void", "50%", STATES, status=1)
