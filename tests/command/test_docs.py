@@ -3,10 +3,38 @@
 from harness import *
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+TINT = 12  # of 255
+STRAY_VALUES = 60  # twenty pixels
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.S)
+
+
+def words_in(svg):
+    return re.findall(b"<text.*", svg)
+
+
+def sections(page):
+    """Each heading, with what follows it up to the next one that is not below it."""
+    text = page.read_text()
+    for heading in re.finditer(r"^(#+) (.*)", text, re.M):
+        yield heading[2], re.split(rf"\n#{{1,{len(heading[1])}}} ", text[heading.end() :])[0]
+
+
+class Commands(Case):
+    def test_each_has_a_section_with_an_example(self):
+        commands = re.findall(r"^  ldvplot (\w+)", self.text("--help"), re.M)
+        self.assertIn("summary", commands)
+        for command in commands:
+            examples = [
+                block
+                for page in PAGES
+                for heading, text in sections(page)
+                if re.search(rf"\b{command}\b", heading, re.I)
+                for block in re.findall(r"```sh\n(.*?)```", text, re.S)
+            ]
+            self.assertIn(f"ldvplot {command} ", "".join(examples))
 
 
 class Examples(Case):
@@ -63,16 +91,35 @@ class Examples(Case):
             rb"^12000 byte-seconds wasted; \d+ bytes of <svg>",
         )
 
-    def test_the_pictures_are_current(self):
-        def words(folder):
-            return {
-                path.name: re.findall("<text.*", path.read_text()) for path in folder.glob("*.svg")
-            }
+    def pixels(self, svg):
+        """Red, green and blue bytes, as another program draws the picture."""
+        pdf = self.tool("rsvg-convert", "-f", "pdf", stdin=svg).stdout
+        return self.tool("pdftoppm", "-r", "96", stdin=pdf).stdout.split(b"\n", 3)[3]
 
-        self.tool(ROOT / "scripts/make-pictures", self.folder)
-        self.assertTrue(
-            words(self.folder) == words(ROOT / "docs/images"), "run scripts/make-pictures"
+    def look_alike(self, one, other):
+        """Cairo's versions round coordinates differently, which only tints the edges of shapes."""
+        one, other = self.pixels(one), self.pixels(other)
+        return len(one) == len(other) and (
+            one == other or sum(abs(a - b) > TINT for a, b in zip(one, other)) <= STRAY_VALUES
         )
+
+    def test_the_pictures_are_current(self):
+        self.tool(ROOT / "scripts/make-pictures", self.folder)
+        self.assertEqual(self.files(), sorted(os.listdir(ROOT / "docs/images")))
+        for name in self.files():
+            made, kept = self.read(name), (ROOT / "docs/images" / name).read_bytes()
+            with self.subTest(name, advice="run scripts/make-pictures"):
+                self.assertEqual(words_in(made), words_in(kept))
+                self.assertTrue(self.look_alike(made, kept))
+
+    def test_a_picture_with_the_same_words_can_be_out_of_date(self):
+        def chart(*values):
+            return self.svg(hp(*({"a": value} for value in values))).encode()
+
+        plain = chart(1000, 500, 520, 500, 900)
+        for changed in (chart(1000, 520, 500, 500, 900), chart(1000, 500, 500, 520, 900)):
+            self.assertEqual(words_in(plain), words_in(changed))
+            self.assertFalse(self.look_alike(plain, changed))
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
@@ -82,4 +129,4 @@ class Examples(Case):
 
 
 if __name__ == "__main__":
-    main("bash")
+    main("bash", "rsvg-convert", "pdftoppm")
