@@ -35,7 +35,7 @@ environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
-foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels', 'results']
+foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels', 'results', 'sink']
   test(
     name,
     executable('test_' + name, 'unit' / name + '.c', link_with: testing, dependencies: [support, cmocka]),
@@ -58,6 +58,7 @@ foreach name : [
   'hp',
   'hp2ps',
   'options',
+  'outputs',
   'pictures',
   'probe',
   'reports',

@@ -75,12 +75,15 @@ LDV_API ldv_sink *ldv_sink_new_memory(ldv_error *error);
 /* The descriptor stays open. */
 LDV_API ldv_sink *ldv_sink_new_fd(int fd, ldv_error *error);
 
-/* Writes to a temporary name that ldv_sink_commit() renames to `path`, so that an earlier file
- * survives any failure. A device or a pipe is written directly. */
+/* Writes to a temporary file that ldv_sink_commit() renames to `path`, so that an earlier file
+ * survives any failure. As with a shell's >, links are followed, and an earlier file keeps its
+ * owner, permissions and hard links. Where a rename cannot do that, or the folder is read-only, the
+ * commit copies the finished output into the file. A device or a pipe is written directly. The
+ * working folder may change before the commit. NULL if `path` cannot be written. */
 LDV_API ldv_sink *ldv_sink_new_file(const char *path, ldv_error *error);
 
-/* That temporary name, for a program that cleans up when it is interrupted. NULL if the sink has
- * none, or has been committed. */
+/* The temporary file's path, from the working folder in which the sink was made, for a program that
+ * cleans up when it is interrupted. NULL if there is nothing to remove. */
 LDV_API const char *ldv_sink_temporary_path(const ldv_sink *sink);
 
 /* Appends bytes. After a failure, it does nothing. */
@@ -88,6 +91,11 @@ LDV_API void ldv_sink_write(ldv_sink *sink, const void *data, size_t size);
 
 /* Appends text as printf() would, in the locale of the caller. */
 LDV_API void ldv_sink_printf(ldv_sink *sink, const char *format, ...) LDV_PRINTF(2);
+
+/* Does all of a commit except putting a file in place, and is false if any write has failed. To
+ * replace several files together, prepare each before committing any. Nothing may be written
+ * afterwards. */
+LDV_API bool ldv_sink_prepare(ldv_sink *sink, ldv_error *error);
 
 /* Finishes the output. Nothing may be written afterwards. */
 LDV_API bool ldv_sink_commit(ldv_sink *sink, ldv_error *error);

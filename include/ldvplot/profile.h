@@ -91,6 +91,10 @@ LDV_API ldv_profile *ldv_profile_read_memory(const void *data, size_t size, cons
 /* Free its analyses first. */
 LDV_API void ldv_profile_free(ldv_profile *profile);
 
+/* Reads the first bytes of `fd`, which stays open, and says whether they start a profile, whole or
+ * not. Fails only if they cannot be read, or for lack of memory. */
+LDV_API bool ldv_profile_recognise(int fd, bool *is_profile, ldv_error *error);
+
 /* Never NULL. */
 LDV_API const ldv_profile_info *ldv_profile_get_info(const ldv_profile *profile);
 

@@ -34,34 +34,6 @@ ldv_sink *ldv_sink_new_fd(int fd, ldv_error *error)
     return sink;
 }
 
-/* Creates the file that will take the place of `path`, or of the file that `path` links to. */
-static int open_temporary(ldv_sink *sink, const char *path, const struct stat *existing)
-{
-    if (existing && access(path, W_OK) != 0)
-        return -1;
-    sink->target = existing ? realpath(path, NULL) : strdup(path);
-    if (!sink->target)
-        return -1;
-    const char *slash = strrchr(sink->target, '/');
-    int folder = slash ? (int)(slash + 1 - sink->target) : 0;
-    size_t size = (size_t)folder + 64;
-    char *name = malloc(size);
-    int fd = -1;
-    for (unsigned attempt = 0; name && fd < 0; attempt++) {
-        snprintf(name, size, "%.*s.ldvplot-%ld-%u.tmp", folder, sink->target, (long)getpid(),
-                 attempt);
-        fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (fd < 0 && errno != EEXIST) {
-            free(name);
-            return -1;
-        }
-    }
-    if (fd >= 0 && existing)
-        (void)fchmod(fd, existing->st_mode & 0777);
-    sink->temporary = name;
-    return fd;
-}
-
 /* A name for a descriptor that is already open, which may lead to a file that is being appended to.
  */
 static bool names_descriptor(const char *path)
@@ -76,36 +48,39 @@ ldv_sink *ldv_sink_new_file(const char *path, ldv_error *error)
     if (!sink)
         return NULL;
     struct stat existing;
-    bool exists = stat(path, &existing) == 0;
-    if (exists && (!S_ISREG(existing.st_mode) || names_descriptor(path)))
+    int failure;
+    if (stat(path, &existing) == 0 && (!S_ISREG(existing.st_mode) || names_descriptor(path))) {
         sink->fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    else
-        sink->fd = open_temporary(sink, path, exists ? &existing : NULL);
-    if (sink->fd < 0) {
-        ldv_fail_errno(error, errno, "write");
-        ldv_sink_free(sink);
-        return NULL;
+        sink->owns_fd = sink->fd >= 0;
+        failure = sink->owns_fd ? 0 : errno;
+    } else {
+        sink->replaces = true;
+        failure = ldv_replacement_start(&sink->file, path);
+        sink->fd = sink->file.draft;
     }
-    sink->owns_fd = true;
-    return sink;
+    if (!failure)
+        return sink;
+    ldv_fail_errno(error, failure, "write");
+    ldv_sink_free(sink);
+    return NULL;
 }
 
 const char *ldv_sink_temporary_path(const ldv_sink *sink)
 {
-    return sink->temporary;
+    return sink->file.temporary;
+}
+
+/* Keeps the first failure. */
+static void note(ldv_sink *sink, int failure)
+{
+    if (!sink->failure)
+        sink->failure = failure;
 }
 
 static void write_all(ldv_sink *sink, const char *data, size_t size)
 {
-    while (size > 0 && !sink->failure) {
-        ssize_t written = write(sink->fd, data, size);
-        if (written >= 0) {
-            data += written;
-            size -= (size_t)written;
-        } else if (errno != EINTR) {
-            sink->failure = errno;
-        }
-    }
+    if (!sink->failure)
+        sink->failure = ldv_write_fully(sink->fd, data, size);
 }
 
 static void flush(ldv_sink *sink)
@@ -116,6 +91,8 @@ static void flush(ldv_sink *sink)
 
 void ldv_sink_write(ldv_sink *sink, const void *data, size_t size)
 {
+    if (sink->prepared && sink->replaces)
+        note(sink, EBADF);
     if (sink->has_fd && sink->buffer.count + size > FLUSH_AT)
         flush(sink);
     if (sink->has_fd && size > FLUSH_AT)
@@ -140,10 +117,14 @@ void ldv_sink_printf(ldv_sink *sink, const char *format, ...)
     char line[512];
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(line, sizeof line, format, arguments);
+    int length = vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (length < sizeof line) {
-        ldv_sink_write(sink, line, length);
+    if (length < 0) {
+        note(sink, errno);
+        return;
+    }
+    if ((size_t)length < sizeof line) {
+        ldv_sink_write(sink, line, (size_t)length);
         return;
     }
     ldv_arena arena = {0};
@@ -151,7 +132,7 @@ void ldv_sink_printf(ldv_sink *sink, const char *format, ...)
     ldv_sink_puts(sink, ldv_arena_vprintf(&arena, format, arguments));
     va_end(arguments);
     if (arena.failed)
-        sink->failure = ENOMEM;
+        note(sink, ENOMEM);
     ldv_arena_free(&arena);
 }
 
@@ -183,7 +164,7 @@ void ldv_sink_markup(ldv_sink *sink, const char *raw)
             ldv_sink_puts(sink, entities[strchr(special, *text++) - special]);
     }
     if (arena.failed)
-        sink->failure = ENOMEM;
+        note(sink, ENOMEM);
     ldv_arena_free(&arena);
 }
 
@@ -192,21 +173,24 @@ bool ldv_sink_check(const ldv_sink *sink, ldv_error *error)
     return !sink->failure || ldv_fail_errno(error, sink->failure, "write");
 }
 
-bool ldv_sink_commit(ldv_sink *sink, ldv_error *error)
+bool ldv_sink_prepare(ldv_sink *sink, ldv_error *error)
 {
     if (sink->has_fd)
         flush(sink);
-    if (sink->owns_fd && close(sink->fd) != 0 && !sink->failure)
-        sink->failure = errno;
+    if (sink->owns_fd && close(sink->fd) != 0)
+        note(sink, errno);
+    if (sink->replaces)
+        note(sink, ldv_replacement_seal(&sink->file));
     sink->owns_fd = false;
-    if (sink->temporary && !sink->failure) {
-        if (rename(sink->temporary, sink->target) == 0) {
-            free(sink->temporary);
-            sink->temporary = NULL;
-        } else {
-            sink->failure = errno;
-        }
-    }
+    sink->prepared = true;
+    return ldv_sink_check(sink, error);
+}
+
+bool ldv_sink_commit(ldv_sink *sink, ldv_error *error)
+{
+    if (ldv_sink_prepare(sink, NULL) && sink->replaces && !sink->committed)
+        sink->failure = ldv_replacement_commit(&sink->file);
+    sink->committed = true;
     return ldv_sink_check(sink, error);
 }
 
@@ -221,10 +205,8 @@ void ldv_sink_release(ldv_sink *sink)
 {
     if (sink->owns_fd)
         close(sink->fd);
-    if (sink->temporary)
-        unlink(sink->temporary);
-    free(sink->temporary);
-    free(sink->target);
+    if (sink->replaces)
+        ldv_replacement_release(&sink->file);
     free(sink->buffer.items);
     *sink = (ldv_sink){0};
 }

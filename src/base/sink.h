@@ -3,13 +3,15 @@
 #define LDV_BASE_SINK_H
 
 #include "base/memory.h"
+#include "base/replacement.h"
 
 struct ldv_sink {
     LDV_ARRAY(char) buffer;
     int failure; /* the first errno */
-    bool has_fd, owns_fd;
+    bool has_fd, owns_fd, replaces;
+    bool prepared, committed;
     int fd;
-    char *temporary, *target;
+    ldv_replacement file; /* if it `replaces` */
 };
 
 void ldv_sink_puts(ldv_sink *sink, const char *text);

@@ -1,5 +1,6 @@
 #include "cli/allocation.h"
 
+#include "cli/interrupts.h"
 #include "cli/settings.h"
 
 #include <stdarg.h>
@@ -7,12 +8,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-void *checked(void *allocation)
+void require_memory(bool enough)
 {
-    if (!allocation) {
+    if (!enough) {
+        abandon_outputs();
         fputs("ldvplot: error: out of memory\n", stderr);
         _exit(STATUS_UNUSABLE);
     }
+}
+
+void *checked(void *allocation)
+{
+    require_memory(allocation != NULL);
     return allocation;
 }
 
@@ -20,11 +27,12 @@ char *format_string(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    int length = vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
-    char *text = checked(malloc(size));
+    require_memory(length >= 0);
+    char *text = checked(malloc((size_t)length + 1));
     va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    require_memory(vsnprintf(text, (size_t)length + 1, format, arguments) == length);
     va_end(arguments);
     return text;
 }

@@ -2,7 +2,6 @@
 
 #include "cli/allocation.h"
 #include "cli/messages.h"
-#include "cli/outputs.h"
 #include "cli/words.h"
 
 #include <errno.h>
@@ -80,6 +79,8 @@ bool read_aux(aux_file *aux, const char *path, ldv_error *error)
              fail(error, NULL, "expected X_RANGE, Y_RANGE, ORDER or SHADE, with a number");
         error->line = number;
     }
+    if (ok && !feof(file))
+        ok = fail(error, NULL, "cannot read: %s", strerror(errno));
     free(line);
     fclose(file);
     if (aux->count > 0)
@@ -102,14 +103,11 @@ double aux_order(const aux_file *aux, const char *name)
     return found ? found->order : 0;
 }
 
-bool write_aux(const char *path, ldv_extent ranges, const char *const *names, size_t count,
-               bool other, ldv_error *error)
+void write_aux(ldv_sink *sink, ldv_extent ranges, const char *const *names, size_t count,
+               bool other)
 {
     /* Shades are written only for hp2ps's sake: our colours come from the names. */
     static const double shades[] = {0, .2, .6, .3, .9, .4, 1, .7, .5, .8};
-    ldv_sink *sink = open_output(path, error);
-    if (!sink)
-        return false;
     ldv_sink_printf(sink, "X_RANGE %.6f\nY_RANGE %.2f\n", ranges.duration, ranges.value);
     for (int shading = 0; shading < 2; shading++) {
         for (size_t place = 0; place < count + other; place++) {
@@ -122,5 +120,4 @@ bool write_aux(const char *path, ldv_extent ranges, const char *const *names, si
                 ldv_sink_printf(sink, "ORDER %s %zu\n", name, place + 1);
         }
     }
-    return close_output(sink, true, error);
 }

@@ -23,7 +23,7 @@ void free_aux(aux_file *aux);
 double aux_order(const aux_file *aux, const char *name);
 
 /* `names` are the bands drawn, top first; `other` says that OTHER lies under them. */
-bool write_aux(const char *path, ldv_extent ranges, const char *const *names, size_t count,
-               bool other, ldv_error *error);
+void write_aux(ldv_sink *sink, ldv_extent ranges, const char *const *names, size_t count,
+               bool other);
 
 #endif

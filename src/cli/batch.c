@@ -4,17 +4,18 @@
 #include "cli/messages.h"
 #include "cli/output_names.h"
 #include "cli/outputs.h"
+#include "cli/protection.h"
 
-#include <errno.h>
 #include <math.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
     run run;
-    bool read, loaded, done;
+    bool read, loaded, drawn, done;
     ldv_error error;
     char *messages;
     status result;
@@ -54,21 +55,23 @@ static bool write_all(batch *b, size_t index, FILE *messages)
     ldv_chart *chart = NULL;
     char *paths[MOST_FORMATS];
     const char *relative[MOST_FORMATS];
+    output_set out = {0};
     size_t count = 0;
-    const char *failed_path = b->inputs.items[index].path;
     bool ok = true;
     for (; ok && count < s->format_count; count++) {
-        paths[count] =
-            format_string("%s/%s.%s", s->out_dir, b->stems[index], format_word(s->formats[count]));
-        relative[count] = paths[count] + strlen(s->out_dir) + 1;
-        ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(paths[0], &j->error)) &&
-             write_chart(&j->run, &style, &chart, &(destination){paths[count], s->formats[count]},
-                         &failed_path, &j->error);
+        ldv_format format = s->formats[count];
+        char *path = format_string("%s/%s.%s", s->out_dir, b->stems[index], format_word(format));
+        out.failed_path = paths[count] = path;
+        relative[count] = path + strlen(s->out_dir) + 1;
+        ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(path, &j->error)) &&
+             (format != LDV_FORMAT_HTML || spares_foreign_page(path, &j->error)) &&
+             add_chart(&out, &j->run, &style, &chart, &(destination){path, format}, &j->error);
     }
+    ok = close_outputs(&out, ok, &j->error);
     if (ok)
         ldv_gallery_set(b->gallery, index, j->run.analysis, relative, count);
     else
-        say_error(messages, failed_path, &j->error);
+        say_error(messages, out.failed_path, &j->error);
     while (count > 0)
         free(paths[--count]);
     ldv_chart_free(chart);
@@ -81,14 +84,15 @@ static void draw_one(batch *b, size_t index)
     size_t size;
     FILE *messages = checked(open_memstream(&j->messages, &size));
     read_one(b, index);
-    if (!j->loaded || !write_all(b, index, messages)) {
+    j->drawn = j->loaded && write_all(b, index, messages);
+    if (!j->drawn) {
         ldv_gallery_set_failure(b->gallery, index, b->inputs.items[index].path, &j->error);
         j->result = j->loaded ? STATUS_UNUSABLE
                               : say_error(messages, b->inputs.items[index].path, &j->error);
     } else {
         j->result = say_findings(messages, b->s, j->run.profile);
     }
-    fclose(messages);
+    require_memory(!ferror(messages) && fclose(messages) == 0 && j->messages);
     free_run(&j->run);
 }
 
@@ -158,24 +162,16 @@ static void share_scale(batch *b)
     }
 }
 
-static bool may_replace(const char *path, ldv_error *error)
-{
-    char head[257] = "";
-    FILE *file = fopen(path, "rb");
-    bool absent = !file && errno == ENOENT;
-    if (file) {
-        head[fread(head, 1, sizeof head - 1, file)] = '\0';
-        fclose(file);
-    }
-    return absent || strstr(head, LDV_HTML_SIGNATURE) ||
-           fail(error, "Move it away, or give another --out-dir.",
-                "ldvplot did not write this page, so the gallery does not replace it");
-}
-
 static status write_gallery(const batch *b, const char *path)
 {
+    bool any_drawn = false;
+    for (size_t i = 0; i < b->inputs.count; i++)
+        any_drawn |= b->jobs[i].drawn;
+    /* Every earlier chart is still there, and so is the page that lists them. */
+    if (!any_drawn && access(path, F_OK) == 0)
+        return STATUS_UNUSABLE;
     ldv_error error;
-    ldv_sink *sink = may_replace(path, &error) ? open_output(path, &error) : NULL;
+    ldv_sink *sink = spares_foreign_page(path, &error) ? open_output(path, &error) : NULL;
     bool written = sink && ldv_gallery_write(b->gallery, sink, &error);
     return close_output(sink, written, &error) ? STATUS_DONE : say_error(stderr, path, &error);
 }
@@ -207,6 +203,8 @@ static status draw_all(const settings *s, const char *index_path)
 
 status run_batch(const settings *s)
 {
+    /* If the reader of the messages leaves, as `head` does, files are still being written. */
+    signal(SIGPIPE, SIG_IGN);
     ldv_error error;
     char *index_path = format_string("%s/index.html", s->out_dir);
     status result = make_parents(index_path, &error) ? draw_all(s, index_path)

@@ -29,11 +29,12 @@ static status draw(const settings *s, const destination *to)
     run r;
     ldv_error error;
     ldv_chart *chart = NULL;
-    const char *failed_path = s->operands[0];
-    bool drawn = load_run(&r, s, failed_path, &error) &&
-                 write_chart(&r, &s->style, &chart, to, &failed_path, &error);
+    output_set out = {.failed_path = s->operands[0]};
+    bool drawn = load_run(&r, s, s->operands[0], &error) &&
+                 add_chart(&out, &r, &s->style, &chart, to, &error);
+    drawn = close_outputs(&out, drawn, &error);
     status result =
-        drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, failed_path, &error);
+        drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, out.failed_path, &error);
     if (drawn)
         say_fallback(s, &r);
     ldv_chart_free(chart);
@@ -96,7 +97,11 @@ static status summarise(const settings *s, const input_list *inputs, const desti
             result = worse(result, say_error(stderr, inputs->items[i].path, &error));
         }
     }
-    if (count > 0) {
+    /* A saved summary is a baseline, and one that lacks an input would let that input grow. */
+    if (count > 0 && count < inputs->count && !is_stream(to->path)) {
+        if (!s->quiet)
+            say_warning(stderr, to->path, "not written, since an input failed");
+    } else if (count > 0) {
         ldv_sink *sink = open_output(to->path, &error);
         bool written = sink && ldv_write_summary(analyses, count, to->format, sink, &error);
         result = worse(result, finish(to, sink, written, &error));

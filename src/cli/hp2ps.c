@@ -101,24 +101,26 @@ static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_
 
     ldv_error error;
     ldv_chart *chart = NULL;
-    const char *failed_path = NULL;
+    output_set out = {0};
     run chosen = {loaded->profile, ldv_analysis_new(loaded->profile, &query, &error)};
-    bool ok =
-        chosen.analysis && write_chart(&chosen, &r->s.style, &chart,
-                                       &(destination){ps_path, r->format}, &failed_path, &error);
+    bool ok = chosen.analysis && add_chart(&out, &chosen, &r->s.style, &chart,
+                                           &(destination){ps_path, r->format}, &error);
     if (ok && aux_path) {
         ldv_extent own = ldv_chart_extent(chosen.analysis);
         ldv_extent ranges = {fmax(own.value, aux->ranges.value),
                              fmax(own.duration, aux->ranges.duration)};
-        failed_path = aux_path;
-        ok = write_aux(aux_path, ranges, names, query.order_count,
-                       ldv_analysis_get_column(chosen.analysis, query.order_count) != NULL, &error);
+        ldv_sink *sink = add_output(&out, aux_path, &error);
+        ok = sink != NULL;
+        if (ok)
+            write_aux(sink, ranges, names, query.order_count,
+                      ldv_analysis_get_column(chosen.analysis, query.order_count) != NULL);
     }
+    ok = close_outputs(&out, ok, &error);
     ldv_chart_free(chart);
     ldv_analysis_free(chosen.analysis);
     free(names);
     return ok ? say_findings(stderr, &r->s, loaded->profile)
-              : say_error(stderr, failed_path, &error);
+              : say_error(stderr, out.failed_path, &error);
 }
 
 static status convert(request *r, const char *hp_path, const char *ps_path, const char *aux_path)
@@ -147,7 +149,7 @@ status run_hp2ps(int count, char **arguments)
         return STATUS_USAGE;
     if (r.s.help) {
         print_hp2ps_help();
-        return STATUS_DONE;
+        return finish_printing();
     }
     if (!r.file)
         return convert(&r, "-", "-", NULL);

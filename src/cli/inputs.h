@@ -15,7 +15,8 @@ typedef struct {
     size_t count, capacity;
 } input_list;
 
-/* The operands, with each folder replaced by the profiles in it, in order of name. */
+/* The operands, with each folder replaced by the profiles in it, in order of name. Those that
+ * only a link to a folder leads to come last. */
 input_list find_inputs(const settings *s);
 void free_inputs(input_list *inputs);
 

@@ -1,6 +1,6 @@
 #include "cli/interrupts.h"
 
-#include "cli/allocation.h"
+#include "cli/messages.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -9,7 +9,6 @@
 
 typedef struct unfinished {
     const ldv_sink *sink;
-    char *path; /* a copy, since the sink drops its own in a commit, outside the lock */
     struct unfinished *next;
 } unfinished;
 
@@ -21,14 +20,20 @@ static struct {
     unfinished *files;
 } watch = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
+void abandon_outputs(void)
+{
+    pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
+    for (const unfinished *file = watch.files; file; file = file->next)
+        if (ldv_sink_temporary_path(file->sink))
+            unlink(ldv_sink_temporary_path(file->sink));
+}
+
 static void *await_interrupt(void *unused)
 {
     (void)unused;
     int received = SIGTERM;
     sigwait(&watch.signals, &received);
-    pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
-    for (const unfinished *file = watch.files; file; file = file->next)
-        unlink(file->path);
+    abandon_outputs();
     pthread_sigmask(SIG_UNBLOCK, &watch.signals, NULL);
     raise(received);
     _exit(128 + received); /* a container's first process outlives its own signal */
@@ -57,16 +62,31 @@ void watch_for_interrupts(void)
 
 ldv_sink *new_watched_sink(const char *path, ldv_error *error)
 {
+    unfinished *file = malloc(sizeof *file);
+    if (!file) {
+        fail(error, NULL, "out of memory");
+        return NULL;
+    }
     pthread_mutex_lock(&watch.lock);
     ldv_sink *sink = ldv_sink_new_file(path, error);
-    const char *temporary = sink ? ldv_sink_temporary_path(sink) : NULL;
-    if (temporary) {
-        unfinished *file = checked(malloc(sizeof *file));
-        *file = (unfinished){sink, format_string("%s", temporary), watch.files};
+    if (sink) {
+        *file = (unfinished){sink, watch.files};
         watch.files = file;
+    } else {
+        free(file);
     }
     pthread_mutex_unlock(&watch.lock);
     return sink;
+}
+
+size_t commit_watched_sinks(ldv_sink *const *sinks, size_t count, ldv_error *error)
+{
+    size_t done = 0;
+    pthread_mutex_lock(&watch.lock);
+    while (done < count && ldv_sink_commit(sinks[done], error))
+        done++;
+    pthread_mutex_unlock(&watch.lock);
+    return done;
 }
 
 void free_watched_sink(ldv_sink *sink)
@@ -78,7 +98,6 @@ void free_watched_sink(ldv_sink *sink)
     unfinished *file = *link;
     if (file) {
         *link = file->next;
-        free(file->path);
         free(file);
     }
     ldv_sink_free(sink);

@@ -1,4 +1,4 @@
-/* Removing half-written files when the command is interrupted. */
+/* Removing half-written files when the command is interrupted, or has to end at once. */
 #ifndef LDV_CLI_INTERRUPTS_H
 #define LDV_CLI_INTERRUPTS_H
 
@@ -11,5 +11,11 @@ void watch_for_interrupts(void);
  * is not for a pipe, whose opening may wait. The second takes any sink. */
 ldv_sink *new_watched_sink(const char *path, ldv_error *error);
 void free_watched_sink(ldv_sink *sink);
+
+/* Commits prepared sinks, with no interrupt between or inside them. Returns how many were. */
+size_t commit_watched_sinks(ldv_sink *const *sinks, size_t count, ldv_error *error);
+
+/* Removes every temporary file, and lets no thread start or commit another. Exit next. */
+void abandon_outputs(void);
 
 #endif

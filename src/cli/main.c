@@ -2,9 +2,13 @@
 #include "cli/command_table.h"
 #include "cli/help.h"
 #include "cli/interrupts.h"
+#include "cli/messages.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static status dispatch(const settings *s)
 {
@@ -16,7 +20,7 @@ static status dispatch(const settings *s)
         printf("ldvplot %s\n", ldv_version());
     else
         return s->command->run(s);
-    return fflush(stdout) == 0 ? STATUS_DONE : STATUS_UNUSABLE;
+    return finish_printing();
 }
 
 /* The command of exactly this name, if it reads its own flags. */
@@ -49,8 +53,22 @@ static status start(int count, char **arguments)
     return result;
 }
 
+/* A closed standard descriptor would go to the next file opened, and messages would land in that.
+ * It is filled with one that is open the wrong way, so that using it still fails. */
+static bool fill_standard_descriptors(ldv_error *error)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 &&
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            return fail(error, NULL, "cannot open: %s", strerror(errno));
+    return true;
+}
+
 int main(int count, char **arguments)
 {
+    ldv_error error;
+    if (!fill_standard_descriptors(&error))
+        return (int)say_error(stderr, "/dev/null", &error);
     /* Past a file-size limit, a write must fail and be reported like any other. */
     signal(SIGXFSZ, SIG_IGN);
     watch_for_interrupts();

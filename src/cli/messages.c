@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -74,6 +75,15 @@ status say_findings(FILE *to, const settings *s, const ldv_profile *profile)
     if (to && !(s->lenient && s->quiet))
         say(to, info->file, s->lenient ? "warning" : "error", &fault);
     return s->lenient ? STATUS_DONE : STATUS_FINDING;
+}
+
+status finish_printing(void)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return STATUS_DONE;
+    ldv_error error;
+    fail(&error, NULL, "cannot write: %s", strerror(errno));
+    return say_error(stderr, "-", &error);
 }
 
 bool progress_is_visible(const settings *s)

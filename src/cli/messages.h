@@ -20,6 +20,9 @@ status say_findings(FILE *to, const settings *s, const ldv_profile *profile);
 /* Describes a failure of the command's own. Returns false. */
 bool fail(ldv_error *error, const char *hint, const char *format, ...) LDV_PRINTF(3);
 
+/* Flushes what was printed on stdout, and reports any failure. */
+status finish_printing(void);
+
 /* One line at the foot of a terminal, which never reaches a log. NULL clears it. */
 bool progress_is_visible(const settings *s);
 void show_progress(const char *text);

@@ -1,6 +1,7 @@
 #include "cli/output_names.h"
 
 #include "cli/allocation.h"
+#include "cli/file_set.h"
 #include "cli/formats.h"
 #include "cli/paths.h"
 
@@ -15,40 +16,19 @@ typedef struct {
     size_t copies; /* the last number given to a namesake */
 } claim;
 
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} file_id;
-
 static int compare_claims(const void *a, const void *b)
 {
     return strcasecmp(((const claim *)a)->stem, ((const claim *)b)->stem);
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    const file_id *a = left, *b = right;
-    if (a->device != b->device)
-        return a->device < b->device ? -1 : 1;
-    return a->inode < b->inode ? -1 : a->inode > b->inode;
-}
-
-static bool identify(const char *path, file_id *id)
-{
-    struct stat about;
-    bool exists = stat(path, &about) == 0;
-    *id = exists ? (file_id){about.st_dev, about.st_ino} : (file_id){0};
-    return exists;
-}
-
-static bool is_reserved(const settings *s, const char *stem, const file_id *ids, size_t count)
+static bool is_reserved(const settings *s, const char *stem, const file_set *inputs)
 {
     bool reserved = false;
     for (size_t i = 0; i < s->format_count && !reserved; i++) {
         char *path = format_string("%s/%s.%s", s->out_dir, stem, format_word(s->formats[i]));
-        file_id id;
+        struct stat about;
         reserved = (s->formats[i] == LDV_FORMAT_HTML && strcasecmp(stem, "index") == 0) ||
-                   (identify(path, &id) && bsearch(&id, ids, count, sizeof id, compare_ids));
+                   (stat(path, &about) == 0 && has_file(inputs, &about));
         free(path);
     }
     return reserved;
@@ -59,11 +39,12 @@ char **name_outputs(const settings *s, const input_list *inputs)
     size_t count = inputs->count;
     char **stems = checked(calloc(count, sizeof *stems));
     claim *claims = checked(calloc(count, sizeof *claims));
-    file_id *ids = checked(calloc(count, sizeof *ids));
-    for (size_t i = 0; i < count; i++)
-        identify(strcmp(inputs->items[i].path, "-") ? inputs->items[i].path : "/dev/stdin",
-                 &ids[i]);
-    qsort(ids, count, sizeof *ids, compare_ids);
+    file_set files = {0};
+    for (const input *in = inputs->items; in < inputs->items + count; in++) {
+        struct stat about;
+        if (stat(strcmp(in->path, "-") ? in->path : "/dev/stdin", &about) == 0)
+            add_file(&files, &about);
+    }
 
     void *taken = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -73,7 +54,7 @@ char **name_outputs(const settings *s, const input_list *inputs)
         size_t *copies = holder ? &(*holder)->copies : &own.copies;
         claims[i] = (claim){format_string("%s", wanted), 1};
         while (tfind(&claims[i], &taken, compare_claims) ||
-               is_reserved(s, claims[i].stem, ids, count)) {
+               is_reserved(s, claims[i].stem, &files)) {
             free(claims[i].stem);
             claims[i].stem = format_string("%s-%zu", wanted, ++*copies);
         }
@@ -84,6 +65,6 @@ char **name_outputs(const settings *s, const input_list *inputs)
     for (size_t i = 0; i < count; i++)
         tdelete(&claims[i], &taken, compare_claims);
     free(claims);
-    free(ids);
+    free_files(&files);
     return stems;
 }

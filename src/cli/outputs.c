@@ -4,6 +4,7 @@
 #include "cli/interrupts.h"
 #include "cli/messages.h"
 #include "cli/paths.h"
+#include "cli/protection.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -41,30 +42,56 @@ ldv_sink *open_output(const char *path, ldv_error *error)
 {
     if (strcmp(path, "-") == 0)
         return ldv_sink_new_fd(STDOUT_FILENO, error);
+    if (!spares_profile(path, error))
+        return NULL;
     return is_stream(path) ? ldv_sink_new_file(path, error) : new_watched_sink(path, error);
 }
 
 bool close_output(ldv_sink *sink, bool written, ldv_error *error)
 {
-    bool ok = sink && written && ldv_sink_commit(sink, error);
-    free_watched_sink(sink);
+    return sink && close_outputs(&(output_set){.sinks = {sink}, .count = 1}, written, error);
+}
+
+ldv_sink *add_output(output_set *set, const char *path, ldv_error *error)
+{
+    ldv_sink *sink = open_output(path, error);
+    set->failed_path = path;
+    if (sink) {
+        set->paths[set->count] = path;
+        set->sinks[set->count++] = sink;
+    }
+    return sink;
+}
+
+bool close_outputs(output_set *set, bool written, ldv_error *error)
+{
+    size_t done = 0;
+    while (written && done < set->count && ldv_sink_prepare(set->sinks[done], error))
+        done++;
+    if (written && done == set->count)
+        done = commit_watched_sinks(set->sinks, set->count, error);
+    if (written && done < set->count)
+        set->failed_path = set->paths[done];
+    bool ok = written && done == set->count;
+    while (set->count > 0)
+        free_watched_sink(set->sinks[--set->count]);
     return ok;
 }
 
-bool write_chart(const run *r, const ldv_style *style, ldv_chart **chart, const destination *to,
-                 const char **failed_path, ldv_error *error)
+bool add_chart(output_set *set, const run *r, const ldv_style *style, ldv_chart **chart,
+               const destination *to, ldv_error *error)
 {
     bool page = to->format == LDV_FORMAT_HTML;
-    *failed_path = ldv_profile_get_info(r->profile)->file;
-    if (!page && !*chart && !(*chart = ldv_chart_new(r->analysis, style, error)))
-        return false;
-    ldv_sink *sink = open_output(to->path, error);
-    bool written = sink && (page ? ldv_write_page(r->analysis, style, sink, error)
-                                 : ldv_chart_write(*chart, to->format, sink, error));
-    if (close_output(sink, written, error))
-        return true;
-    if (error->status == LDV_ERROR_IO)
-        *failed_path = to->path;
+    if (page || *chart || (*chart = ldv_chart_new(r->analysis, style, error))) {
+        ldv_sink *sink = add_output(set, to->path, error);
+        if (!sink)
+            return false;
+        if (page ? ldv_write_page(r->analysis, style, sink, error)
+                 : ldv_chart_write(*chart, to->format, sink, error))
+            return ldv_sink_prepare(sink, error);
+    }
+    if (error->status != LDV_ERROR_IO)
+        set->failed_path = ldv_profile_get_info(r->profile)->file;
     return false;
 }
 

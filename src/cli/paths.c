@@ -1,6 +1,7 @@
 #include "cli/paths.h"
 
 #include "cli/allocation.h"
+#include "cli/file_set.h"
 
 #include <string.h>
 #include <strings.h>
@@ -31,6 +32,11 @@ bool names_profile(const char *path)
            without(path, length, ".ldv") < length;
 }
 
+char *join_path(const char *folder, const char *name)
+{
+    return format_string("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
 bool is_stream(const char *path)
 {
     struct stat about;
@@ -43,5 +49,5 @@ bool is_same_file(const char *input_path, const char *output_path)
     struct stat in, out;
     return stat(output_path, &out) == 0 && S_ISREG(out.st_mode) &&
            (strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input_path, &in)) == 0 &&
-           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+           is_same_node(&in, &out);
 }

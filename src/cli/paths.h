@@ -10,6 +10,9 @@ bool names_profile(const char *path);
 /* The path of a chart without its extension: run.hp gives run, and run.eventlog.gz run.eventlog. */
 char *output_stem(const char *path);
 
+/* With one slash between them. `folder` is not empty. */
+char *join_path(const char *folder, const char *name);
+
 /* A device, a pipe or an open descriptor, whose name says nothing of a format. */
 bool is_stream(const char *path);
 

@@ -78,6 +78,14 @@ class Batch(Case):
             (b"<h1>mine</h1>", ["index.html", "rules-hb.svg"]),
         )
 
+    def test_a_page_replaces_only_its_own(self):
+        command = ["--out-dir", "site", "--format", "html", self.write("old.hp", CLEAN), RULES]
+        for _ in range(2):
+            self.ldvplot(*command)
+        self.write("site/old.html", b"<h1>mine</h1>")
+        self.refuses(*command, saying="site/old.html: error: ldvplot did not write this page")
+        self.assertEqual(self.read("site/old.html"), b"<h1>mine</h1>")
+
     def test_a_shared_scale(self):
         self.ldvplot(
             "--out-dir",

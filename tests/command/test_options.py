@@ -88,10 +88,10 @@ class Refusals(Case):
         self.assertEqual(self.files(), [])
 
     def test_what_has_an_effect_is_taken(self):
-        for option in ("--by=type", "--only=drag", "--to=0.05"):
+        for option, path in [("--by=type", TRACE), ("--only=drag", TRACE), ("--to=0.1", BIOGRAPHY)]:
             self.assertNotEqual(
-                self.text("check", "--max-peak=1G", option, TRACE),
-                self.text("check", "--max-peak=1G", TRACE),
+                self.text("check", "--max-peak=1G", option, path),
+                self.text("check", "--max-peak=1G", path),
             )
         self.ldvplot("check", "--view=memory", "--max-peak=1G", EVENTLOG)
         self.ldvplot("check", "--max-peak=1", "--max-peak=1G", TRACE, status=1)
