@@ -128,6 +128,8 @@ bool read_request(request *r, int count, char **arguments)
     r->file = at < count ? arguments[at] : NULL;
     if (at + 1 < count)
         say_warning(stderr, NULL, "as in hp2ps, what follows the file's name is ignored");
+    if (r->reuses && !r->file)
+        say_warning(stderr, NULL, "-p is ignored: standard input has no .aux file");
     r->s.style.no_legend = r->most == 0;
     if (r->most > USUAL_BANDS && r->format == LDV_FORMAT_PS)
         r->s.style.height = 0;

@@ -74,8 +74,9 @@ class Hp2ps(Case):
 
     def test_standard_input_and_a_link_named_hp2ps(self):
         os.symlink(LDVPLOT, self.folder / "hp2ps")
-        output = self.tool("./hp2ps", "-e6in", "-p", stdin=DISTINCT, cwd=self.folder).stdout
-        self.assertRegex(output, rb"^%!PS-Adobe-3.0 EPSF(.|\n)*%%BoundingBox: 0 0 432 288")
+        done = self.tool("./hp2ps", "-e6in", "-p", stdin=DISTINCT, cwd=self.folder)
+        self.assertIn("-p is ignored", done.errors)
+        self.assertRegex(done.stdout, rb"^%!PS-Adobe-3.0 EPSF(.|\n)*%%BoundingBox: 0 0 432 288")
         self.assertEqual(self.files(), ["hp2ps", "rules.hp", "run.hp"])
 
     def test_none_of_its_faults(self):
