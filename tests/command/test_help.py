@@ -39,7 +39,7 @@ class Help(Case):
         for command in COMMANDS:
             own = self.listed(command)
             for option, value in (values | own).items():
-                given = value.split("|")[0] if "|" in value or value.islower() else valid.get(value, "1")
+                given = value.split("|")[0] if value.islower() else valid.get(value, "1")
                 if option in ("--help", "--version"):
                     continue
                 with self.subTest(command=command, option=option):
@@ -68,7 +68,8 @@ class Help(Case):
                 own = self.listed(command)
                 self.assertEqual(complete(*call(command), "--"), set(own))
                 for option in {"--format", "--view"} & set(own):
-                    self.assertEqual(complete(*call(command), option, ""), set(own[option].split("|")))
+                    offered = complete(*call(command), option, "")
+                    self.assertEqual(offered, set(own[option].split("|")))
 
     def test_bash_completes(self):
         def complete(*words):

@@ -98,7 +98,8 @@ class Refusals(Case):
         self.ldvplot("-o", "page.html", "--view=memory", "--bands=2", EVENTLOG)
         self.ldvplot("--out-dir=out", "--format=html,png", "--scale=2", "-j2", RULES)
         self.ldvplot("diff", "-o", "fix.svg", "--sort=name", *LOOKS, TRACE, FIXED[TRACE])
-        self.assertEqual(self.svg("--theme=dark", "--theme=dark", RULES), self.svg("--theme=dark", RULES))
+        dark = "--theme=dark"
+        self.assertEqual(self.svg(dark, dark, RULES), self.svg(dark, RULES))
 
     def test_chart_is_a_command_only_as_the_first_word(self):
         self.assertEqual(self.svg("chart", RULES), self.svg(RULES))

@@ -47,7 +47,8 @@ class Failures(Case):
     def test_a_batch_replaces_all_formats_of_an_input_or_none(self):
         self.write("out/run.svg", b"earlier")
         os.mkdir(self.folder / "out/run.png")
-        self.refuses("--out-dir=out", "--format=svg,png", self.write("run.hp", BIG), saying="run.png")
+        self.write("run.hp", BIG)
+        self.refuses("--out-dir=out", "--format=svg,png", "run.hp", saying="run.png")
         self.assertEqual(self.read("out/run.svg"), b"earlier")
         self.assertEqual(self.files("out"), ["index.html", "run.svg"])
 
@@ -238,7 +239,8 @@ class Folders(Case):
     def test_a_loop_is_not(self):
         for name in ("outside.hp", "top/a/a.hp", "top/b/b.hp"):
             self.write(name, SMALL)
-        for link, target in [("0", "b"), ("a/b", "../b"), ("b/a", "../a"), ("a/up", "../.."), ("me", ".")]:
+        links = {"0": "b", "a/b": "../b", "b/a": "../a", "a/up": "../..", "me": "."}
+        for link, target in links.items():
             os.symlink(target, self.folder / "top" / link)
         self.assertEqual(self.found("top"), ["top/a/a.hp", "top/b/b.hp"])
         self.assertEqual(self.found("top/a"), ["top/a/a.hp", "top/a/b/b.hp"])
@@ -249,9 +251,8 @@ class Folders(Case):
         os.symlink("pipe.hp", self.folder / "in/link.hp")
         os.symlink("gone", self.folder / "in/nightly")
         done = self.ldvplot("--out-dir=out", "in")
-        self.assertEqual(
-            re.findall(r"in/(\S+): warning: skipped", done.errors), ["link.hp", "nightly", "pipe.hp"]
-        )
+        skipped = re.findall(r"in/(\S+): warning: skipped", done.errors)
+        self.assertEqual(skipped, ["link.hp", "nightly", "pipe.hp"])
         self.assertEqual(self.files("out"), ["index.html", "run.svg"])
 
     def test_a_folder_that_cannot_be_entered_fails_a_check(self):

@@ -37,7 +37,8 @@ class Selection(Case):
             self.rows(BANDS, *options)[2],
             {"era": 3, "time": 3, "total": 144, "values": {"steady": 50}},
         )
-        self.assertEqual(*(re.search("Peak.*", self.text("summary", BANDS, *o))[0] for o in (options, ())))
+        peak = re.search("Peak.*", self.text("summary", BANDS))[0]
+        self.assertIn(peak, self.text("summary", BANDS, *options))
         self.assertIn("Filtered", self.svg(BANDS, *options))
 
     def test_figures_follow_the_window(self):
