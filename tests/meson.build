@@ -59,6 +59,7 @@ foreach name : [
   'hp2ps',
   'options',
   'outputs',
+  'observed',
   'pictures',
   'probe',
   'reports',

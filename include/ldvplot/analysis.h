@@ -85,11 +85,21 @@ typedef struct {
     size_t band_count;
 } ldv_figures;
 
-/* VOID + DRAG. */
+/* What a biography's VOID and DRAG rest on. The two must not be compared. */
+typedef enum {
+    LDV_BASIS_RUNTIME,  /* GHC's count, which includes evaluated data in constant use */
+    LDV_BASIS_OBSERVED, /* data that is never read again, estimated from the probe's sample */
+} ldv_basis;
+
+/* VOID + DRAG. It is only an upper bound of the waste if it is the runtime's count, or if the run
+ * is unfinished. */
 typedef struct {
     double area, share;
     int64_t peak;
     bool trusted; /* false where an invariant is broken */
+    ldv_basis basis;
+    double margin;     /* if observed: the half-width of the 95% interval of `share` */
+    double unobserved; /* the share of INHERENT_USE, whose use cannot be seen */
 } ldv_waste;
 
 /* Who allocated part of a trace's heap. */
@@ -158,9 +168,12 @@ LDV_API int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band
 /* NULL unless the profile is a biography. */
 LDV_API const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis);
 
-/* The owners of a trace's void and drag, the largest area first: by cost centre, or as the query
+/* The owners of a trace's void and drag, the largest area first: by LDV_BY_OWNER, or as the query
  * groups and selects them. NULL past the last one, and for any other profile. */
 LDV_API const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, size_t rank);
+
+/* The same for the whole live heap, in every state. Only a version 2 trace has these. */
+LDV_API const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t rank);
 
 /* The label of a column. The columns are the bands that a chart shows, top first. NULL past the
  * last one. */

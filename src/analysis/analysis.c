@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "base/error.h"
+#include "core/estimate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -33,6 +34,40 @@ static void fall_back(ldv_analysis *analysis)
     analysis->fell_back = true;
 }
 
+static bool has_part(const ldv_profile *profile, const ldv_grouping_info *grouping)
+{
+    ldv_arena scratch = {0};
+    bool found = false;
+    for (size_t site = 0; !found && site < profile->deaths->sites.count; site++)
+        found = *grouping->group_of(&profile->deaths->sites.items[site].parts, &scratch) ||
+                scratch.failed;
+    ldv_arena_free(&scratch);
+    return found;
+}
+
+static bool check_owners(const ldv_analysis *analysis, ldv_error *error)
+{
+    static const char link[] = "Link the probe, with `ghc -O -rtsopts Main.hs $(ldvplot probe .)`; "
+                               "then `./Main +RTS -hT` writes Main.ldv.";
+    const ldv_question *question = &analysis->question;
+    if (!ldv_is_trace(analysis)) {
+        ldv_fail(error, LDV_ERROR_NO_DATA, link,
+                 "a grouping needs a .ldv trace: this profile does not say who allocated the data");
+        return ldv_in_field(error, "by");
+    }
+    if (!ldv_is_observed(analysis) && !ldv_states_are_waste(question->selection.states)) {
+        ldv_fail(error, LDV_ERROR_NO_DATA, link,
+                 "a version 1 trace says who allocated only its void and drag");
+        return ldv_in_field(error, "only");
+    }
+    if (ldv_is_observed(analysis) && !has_part(analysis->profile, question->grouping)) {
+        ldv_fail(error, LDV_ERROR_NO_DATA, question->grouping->remedy,
+                 "nothing in this trace has a %s", question->grouping->name);
+        return ldv_in_field(error, "by");
+    }
+    return true;
+}
+
 /* Finds the source that answers the question for this profile, or says why none does. */
 static bool settle_source(ldv_analysis *analysis, ldv_error *error)
 {
@@ -42,13 +77,8 @@ static bool settle_source(ldv_analysis *analysis, ldv_error *error)
     analysis->source = analysis->question.grouping        ? asked->grouped
                        : biography && asked->of_biography ? asked->of_biography
                                                           : asked;
-    if (ldv_shows_owners(analysis) && !ldv_is_trace(analysis)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA,
-                 "Link the probe, with `ghc -prof -fprof-auto -rtsopts Main.hs $(ldvplot "
-                 "probe .)`; then `./Main +RTS -hb` writes Main.ldv.",
-                 "a grouping needs a .ldv trace: this profile does not say who owns the waste");
-        return ldv_in_field(error, "by");
-    }
+    if (ldv_shows_owners(analysis) && !check_owners(analysis, error))
+        return false;
     if (!ldv_shows_heap(analysis))
         return check_counter(profile, asked, error);
     bool unprofiled =
@@ -74,7 +104,7 @@ static bool fail_empty_window(const ldv_analysis *analysis, const ldv_series *se
     return ldv_in_field(error, analysis->question.selection.from ? "from" : "to");
 }
 
-static void measure_waste(ldv_analysis *analysis)
+static bool measure_waste(ldv_analysis *analysis)
 {
     ldv_waste *waste = &analysis->waste;
     bool wasted[LDV_STATE_COUNT];
@@ -87,37 +117,48 @@ static void measure_waste(ldv_analysis *analysis)
     waste->share = fmin(waste->share, 1);
     waste->peak = ldv_measure_peak_of(&analysis->census, wasted);
     waste->trusted = analysis->profile->violations.count == 0;
+    waste->unobserved = analysis->census.figures.bands[LDV_INHERENT_USE].share;
+    waste->basis = ldv_is_observed(analysis) ? LDV_BASIS_OBSERVED : LDV_BASIS_RUNTIME;
+    return !ldv_is_observed(analysis) ||
+           ldv_estimate_margin(analysis->profile->estimate, analysis->census.series,
+                               analysis->census.window, &waste->margin);
 }
 
-static bool attribute(ldv_analysis *analysis, ldv_attribution *to,
-                      const ldv_grouping_info *grouping, ldv_state_set states)
+static const ldv_attribution *attribute(ldv_analysis *analysis, ldv_state_set states)
 {
-    ldv_window window = analysis->census.window;
-    if (!ldv_owners_build(&to->owners, analysis->profile, grouping, states, window) ||
-        !ldv_measure_series(&to->measure, &to->owners.series, window, &analysis->arena))
+    const ldv_grouping_info *grouping = analysis->question.grouping;
+    return ldv_attribute(&analysis->attributions, analysis->profile,
+                         grouping ? grouping : ldv_grouping_get(LDV_BY_OWNER), states,
+                         analysis->census.window, &analysis->arena);
+}
+
+static bool measure_owners(ldv_analysis *analysis)
+{
+    const ldv_grouping_info *grouping = analysis->question.grouping;
+    ldv_state_set states = analysis->question.selection.states;
+    if (!(analysis->culprits =
+              attribute(analysis, ldv_states_are_waste(states) ? states : LDV_VOID_AND_DRAG)) ||
+        (ldv_is_observed(analysis) && !(analysis->owners = attribute(analysis, LDV_ALL_STATES))) ||
+        (grouping && !(analysis->selected = attribute(analysis, states))))
         return false;
-    for (size_t band = 0; band < to->measure.figures.band_count; band++)
-        to->owners.list[band].band = &to->measure.figures.bands[band];
-    to->ranked = ldv_measure_rank(&to->measure, LDV_SORT_AREA, &analysis->arena);
-    return to->ranked != NULL;
+    if (grouping) {
+        analysis->heap = analysis->selected->measure;
+        analysis->kind = has_part(analysis->profile, ldv_grouping_get(LDV_BY_COST_CENTRE)) ||
+                                 grouping != ldv_grouping_get(LDV_BY_OWNER)
+                             ? grouping->kind
+                             : LDV_KIND_CLOSURE_TYPE;
+    }
+    return true;
 }
 
 static bool measure_heap(ldv_analysis *analysis, ldv_window window)
 {
-    const ldv_profile *profile = analysis->profile;
-    const ldv_grouping_info *grouping = analysis->question.grouping;
-    if (!ldv_measure_series(&analysis->census, &profile->heap, window, &analysis->arena))
+    if (!ldv_measure_series(&analysis->census, &analysis->profile->heap, window, &analysis->arena))
         return false;
-    if (ldv_is_biography(analysis))
-        measure_waste(analysis);
-    if (ldv_is_trace(analysis) &&
-        !attribute(analysis, &analysis->culprits,
-                   grouping ? grouping : ldv_grouping_get(LDV_BY_COST_CENTRE),
-                   analysis->question.selection.states))
-        return false;
-    analysis->heap = grouping ? analysis->culprits.measure : analysis->census;
-    analysis->kind = grouping ? grouping->kind : profile->info.kind;
-    return true;
+    analysis->heap = analysis->census;
+    analysis->kind = analysis->profile->info.kind;
+    return (!ldv_is_biography(analysis) || measure_waste(analysis)) &&
+           (!ldv_is_trace(analysis) || measure_owners(analysis));
 }
 
 bool ldv_measure_counter(const ldv_analysis *analysis, const ldv_source *source,
@@ -199,7 +240,7 @@ void ldv_analysis_free(ldv_analysis *analysis)
 {
     if (!analysis)
         return;
-    ldv_owners_free(&analysis->culprits.owners);
+    ldv_attributions_free(analysis->attributions);
     ldv_arena_free(&analysis->arena);
     free(analysis);
 }

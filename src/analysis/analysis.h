@@ -2,15 +2,11 @@
 #ifndef LDV_ANALYSIS_ANALYSIS_H
 #define LDV_ANALYSIS_ANALYSIS_H
 
+#include "analysis/attribution.h"
 #include "analysis/columns.h"
-#include "core/owners.h"
 
-/* A trace's heap by owner. */
-typedef struct {
-    ldv_owners owners;
-    ldv_measure measure;
-    const ldv_band **ranked; /* by area */
-} ldv_attribution;
+/* With more of the heap unobserved than this, the waste that was seen says too little alone. */
+#define LDV_MUCH_UNOBSERVED 0.1
 
 struct ldv_analysis {
     const ldv_profile *profile;
@@ -29,8 +25,12 @@ struct ldv_analysis {
     ldv_clock clock;                /* of `shown` */
 
     ldv_waste waste;
-    ldv_attribution
-        culprits; /* traces: the waste, by cost centre unless the question has a grouping */
+
+    /* A trace by owner, or as the question groups it. Each is NULL where there is none. */
+    const ldv_attribution *culprits; /* its void and drag, or the one of them that is selected */
+    const ldv_attribution *owners;   /* all its states */
+    const ldv_attribution *selected; /* the selected states, if the question has a grouping */
+    ldv_attribution *attributions;
     ldv_arena arena;
 };
 
@@ -46,6 +46,17 @@ static inline bool ldv_is_biography(const ldv_analysis *analysis)
 static inline bool ldv_is_trace(const ldv_analysis *analysis)
 {
     return analysis->profile->deaths != NULL;
+}
+
+static inline bool ldv_is_observed(const ldv_analysis *analysis)
+{
+    return analysis->profile->estimate != NULL;
+}
+
+/* The states that `heap` covers. */
+static inline ldv_state_set ldv_heap_states(const ldv_analysis *analysis)
+{
+    return analysis->selected ? analysis->selected->states : LDV_ALL_STATES;
 }
 
 static inline bool ldv_shows_heap(const ldv_analysis *analysis)
@@ -68,12 +79,6 @@ static inline bool ldv_shows_states(const ldv_analysis *analysis)
 static inline uint32_t ldv_column_band(const ldv_analysis *analysis, const ldv_column *column)
 {
     return column->band ? ldv_band_number(&analysis->shown, column->band) : LDV_HIDDEN;
-}
-
-static inline const ldv_owner *ldv_owner_of(const ldv_attribution *attribution,
-                                            const ldv_band *band)
-{
-    return &attribution->owners.list[ldv_band_number(&attribution->measure, band)];
 }
 
 /* Measures a counter over the analysis's window. False if there is no memory. */

@@ -127,6 +127,12 @@ static const char *clock_words(const ldv_analysis *analysis, ldv_arena *arena)
                : analysis->time_unit.suffix + 1;
 }
 
+static bool differ_in_basis(const ldv_analysis *before, const ldv_analysis *after)
+{
+    return ldv_shows_heap(before) && ldv_is_biography(before) && ldv_is_biography(after) &&
+           before->waste.basis != after->waste.basis;
+}
+
 static void compare_settings(ldv_diff *diff)
 {
     ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
@@ -140,6 +146,11 @@ static void compare_settings(ldv_diff *diff)
                              "the runs are on different clocks (%s and %s), so only sizes and "
                              "shares are compared, not times or areas",
                              clock_words(before, arena), clock_words(after, arena))};
+    diff->same_basis = !differ_in_basis(before, after);
+    if (!diff->same_basis)
+        diff->warnings[diff->warning_count++] = (ldv_warning){
+            "different-bases", "one biography was observed by the probe and the other is GHC's own "
+                               "count, so only their totals are compared, not their states"};
     if (before->kind == after->kind || !ldv_shows_heap(before))
         return;
     diff->warnings[diff->warning_count++] = (ldv_warning){
@@ -167,6 +178,11 @@ static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, l
         return ldv_fail(error, LDV_ERROR_NO_DATA,
                         "Two eventlogs can be compared by their memory view.",
                         "only one of the runs has a heap profile, or neither has");
+    if (differ_in_basis(before, after) &&
+        (ldv_shows_owners(before) || before->source->reading == LDV_AREAS))
+        return ldv_fail(error, LDV_ERROR_NO_DATA, "Record both runs with the same probe.",
+                        "one biography was observed by the probe and the other is GHC's own count, "
+                        "so their void and drag cannot be compared");
     return ldv_unit_equal(&before->value_unit, &after->value_unit) ||
            ldv_fail(error, LDV_ERROR_NO_DATA, NULL,
                     "the runs measure their values in different units");

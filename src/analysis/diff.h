@@ -16,7 +16,9 @@ struct ldv_diff {
     ldv_analysis sides[LDV_SIDES];
     const uint32_t *by_change; /* every band, the greatest change first */
     bool same_clock;           /* otherwise times and areas cannot be compared */
-    ldv_warning warnings[2];
+    bool same_basis; /* otherwise one biography is observed and one is not, so their states cannot
+                        be */
+    ldv_warning warnings[3];
     size_t warning_count;
 
     ldv_series series[LDV_SIDES];

@@ -28,7 +28,8 @@ static bool is_comparable(const ldv_diff *diff, ldv_diff_figure figure)
 
 bool ldv_diff_get_figure(const ldv_diff *diff, ldv_diff_figure figure, ldv_difference *difference)
 {
-    difference->comparable = is_comparable(diff, figure);
+    difference->comparable =
+        is_comparable(diff, figure) && (diff->same_basis || !is_of_waste(figure));
     return figure_of(&diff->sides[LDV_BEFORE], figure, &difference->before) &&
            figure_of(&diff->sides[LDV_AFTER], figure, &difference->after);
 }
@@ -56,7 +57,7 @@ bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure
     uint32_t band = diff->by_change[rank];
     *difference = (ldv_difference){figure_of_band(ldv_diff_band(diff, LDV_BEFORE, band), figure),
                                    figure_of_band(ldv_diff_band(diff, LDV_AFTER, band), figure),
-                                   is_comparable(diff, figure)};
+                                   is_comparable(diff, figure) && diff->same_basis};
     return true;
 }
 

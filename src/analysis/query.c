@@ -37,13 +37,18 @@ bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
     const ldv_view_info *view = ldv_view_get(query->view);
     bool grouped = query->by != LDV_BY_STATE;
     if (!view || (grouped && !ldv_grouping_get(query->by)) || query->sort > LDV_SORT_NAME ||
-        query->only == 0 || (query->only & ~(unsigned)LDV_VOID_AND_DRAG))
+        query->only == 0 || (query->only & ~(unsigned)LDV_ALL_STATES))
         return ldv_fail(error, LDV_ERROR_ARGUMENT, "Start from ldv_query_default().",
                         "the query has a value that is out of range");
     if (grouped && !view->source->grouped) {
         ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a grouping does not apply to the %s view",
                  view->name);
         return ldv_in_field(error, "by");
+    }
+    if (grouped && view->source->reading == LDV_AREAS && !ldv_states_are_waste(query->only)) {
+        ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the %s view shows only void and drag",
+                 view->name);
+        return ldv_in_field(error, "only");
     }
     double from, to;
     if (query->from && query->to && ldv_parse_time(query->from, &from) &&

@@ -35,14 +35,19 @@ const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis)
 
 static const ldv_owner *owner_at(const ldv_attribution *attribution, size_t rank)
 {
-    return rank < attribution->measure.figures.band_count
+    return attribution && rank < attribution->measure.figures.band_count
                ? ldv_owner_of(attribution, attribution->ranked[rank])
                : NULL;
 }
 
 const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, size_t rank)
 {
-    return owner_at(&analysis->culprits, rank);
+    return owner_at(analysis->culprits, rank);
+}
+
+const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t rank)
+{
+    return owner_at(analysis->owners, rank);
 }
 
 const ldv_column *ldv_analysis_get_column_figures(const ldv_analysis *analysis, size_t column)

@@ -32,6 +32,7 @@ typedef struct {
     const char *meaning; /* in a few words */
     ldv_fill fills[LDV_THEME_COUNT];
     ldv_band_role role;
+    const char *observed; /* its meaning in a trace of observed reads, if that differs */
 } ldv_fixed_band;
 
 /* A band of a counter, as the JSON summary has it. */
@@ -50,7 +51,7 @@ struct ldv_source {
 
     const char *subject;     /* starts the subtitle; NULL if that depends on the profile */
     const char *band_noun;   /* NULL if that depends on the profile */
-    const char *value_title; /* of the axis */
+    const char *value_title; /* of the axis; NULL if that depends on the states that are shown */
 
     /* By number, top first. NULL if the profile names the bands, and the query ranks them. */
     const ldv_fixed_band *bands;

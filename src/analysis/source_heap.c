@@ -4,7 +4,7 @@
 /* Waste is warm or dark; what is useful is cool or light. */
 #define VOID_BAND                                                                                  \
     {                                                                                              \
-        .meaning = "no use ever recorded", .fills = {                                              \
+        .meaning = "GHC saw no use of it", .observed = "never seen to be read", .fills = {         \
             {0xc8443c, 0},                                                                         \
             {0xdb564c, 0},                                                                         \
             {0x3a3a3a, 0}                                                                          \
@@ -12,7 +12,7 @@
     }
 #define DRAG_BAND                                                                                  \
     {                                                                                              \
-        .meaning = "no further use recorded", .fills = {                                           \
+        .meaning = "GHC saw no further use", .observed = "never read again", .fills = {            \
             {0xf3a63f, 0},                                                                         \
             {0xf5b04f, 0},                                                                         \
             {0x8c8c8c, 0}                                                                          \
@@ -23,10 +23,13 @@ static const ldv_fixed_band states[LDV_STATE_COUNT] = {
     [LDV_VOID] = VOID_BAND,
     [LDV_DRAG] = DRAG_BAND,
     [LDV_LAG] = {.meaning = "first use still to come",
+                 .observed = "first read still to come",
                  .fills = {{0x9bd7d5, 0}, {0x8fd0ce, 0}, {0xf0f0f0, 0}}},
     [LDV_USE] = {.meaning = "in use",
+                 .observed = "will be read again",
                  .fills = {{0x3f8ed0, 0}, {0x3f8ed0, 0}, {0xffffff, LDV_HATCH_RISING}}},
     [LDV_INHERENT_USE] = {.meaning = "arrays and such, untracked",
+                          .observed = "its use cannot be seen",
                           .fills = {{0x2c4468, 0}, {0x4a5a85, 0}, {0xc0c0c0, 0}}},
 };
 
@@ -42,7 +45,6 @@ static const ldv_source owners = {
     .name = "owners",
     .origin = LDV_FROM_SITES,
     .adds_up = true,
-    .value_title = "wasted heap",
 };
 
 static const ldv_source waste_of_owners = {
@@ -50,7 +52,6 @@ static const ldv_source waste_of_owners = {
     .origin = LDV_FROM_SITES,
     .reading = LDV_AREAS,
     .adds_up = true,
-    .value_title = "cumulative waste",
 };
 
 const ldv_source ldv_source_census = {
@@ -75,7 +76,6 @@ const ldv_source ldv_source_waste = {
     .reading = LDV_AREAS,
     .adds_up = true,
     .subject = "Biographical profile",
-    .value_title = "cumulative waste",
     .bands = wasted_states,
     .band_count = LDV_STATE_COUNT,
     .grouped = &waste_of_owners,

@@ -5,15 +5,15 @@ static const ldv_fixed_band bands[LDV_MEMORY_BANDS] = {
     [LDV_MEMORY_HEAP] = {"heap size",
                          "held from the system",
                          {{0xc3d6ef, 0}, {0x2f4466, 0}, {0xececec, 0}},
-                         LDV_BAND_OPTIONAL},
+                         .role = LDV_BAND_OPTIONAL},
     [LDV_MEMORY_BLOCKS] = {"blocks",
                            "in allocated blocks",
                            {{0x76a3d9, 0}, {0x4c7dbd, 0}, {0xb0b0b0, 0}},
-                           LDV_BAND_OPTIONAL},
+                           .role = LDV_BAND_OPTIONAL},
     [LDV_MEMORY_LIVE] = {"live",
                          "at the last major GC",
                          {{0x2c5a9c, 0}, {0x9cc3f5, 0}, {0x555555, 0}},
-                         LDV_BAND_OPTIONAL},
+                         .role = LDV_BAND_OPTIONAL},
 };
 
 static const ldv_source_field fields[LDV_MEMORY_BANDS] = {

@@ -5,7 +5,7 @@ static const ldv_fixed_band bands[LDV_SPARK_BANDS] = {
     [LDV_SPARK_POOL] = {"remaining",
                         "waiting in the pools",
                         {{0x1b2028, 0}, {0xffffff, 0}, {0, 0}},
-                        LDV_BAND_GAUGE},
+                        .role = LDV_BAND_GAUGE},
     [LDV_SPARK_OVERFLOWED] = {"overflowed", "the pool was full",
                               .fills = {{0x883353, 0}, {0x9a4566, 0}, {0x3a3a3a, 0}}},
     [LDV_SPARK_DUD] = {"dud", "already evaluated",

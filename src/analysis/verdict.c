@@ -23,6 +23,8 @@ static bool can_judge_waste(const judging *c)
     if (!ldv_is_biography(c->analysis))
         return ldv_fail(c->error, LDV_ERROR_NO_DATA, "Profile with +RTS -hb.",
                         "a waste budget cannot be judged: this is not a biographical profile");
+    c->verdict->rests_on_waste = true;
+    c->verdict->waste = c->analysis->waste;
     return c->analysis->waste.trusted ||
            ldv_fail(c->error, LDV_ERROR_NO_DATA, "The summary gives the likely cause.",
                     "a waste budget cannot be judged: the invariants are broken, so void and drag "

@@ -10,6 +10,8 @@
 struct ldv_verdict {
     const char *file;
     ldv_unit unit;
+    ldv_waste waste; /* if a budget rests on it */
+    bool rests_on_waste;
     ldv_judgement *judgements;
     size_t count;
     ldv_warning faults[4]; /* what is wrong with the profile itself */

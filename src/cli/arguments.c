@@ -179,6 +179,8 @@ static status check_effects(const parser *p, const settings *s)
 
 static status settle(const parser *p, settings *s)
 {
+    if (s->query.by == LDV_BY_OWNER && !s->states_are_chosen && s->query.view != LDV_VIEW_WASTE)
+        s->query.only = LDV_ALL_STATES;
     if (s->baseline && !has_budget(s, LDV_BUDGET_GROWTH))
         s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
     if (check_command(s) || check_options(p, s) || check_operands(s) ||

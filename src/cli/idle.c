@@ -52,6 +52,8 @@ const char *idle_without_baseline(const settings *s)
 
 const char *idle_view(const settings *s)
 {
+    if (s->query.view == LDV_VIEW_STACK)
+        return NULL; /* the default, which every command follows */
     if (s->command->bit == FOR_CHECK && !limits_peak(s))
         return "memory changes only the peak, so it needs --max-peak or --baseline";
     if (s->query.view == LDV_VIEW_WASTE && writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON))
@@ -81,7 +83,7 @@ const char *idle_filter(const settings *s)
                : idle_in_json(s);
 }
 
-const char *idle_band_count(const settings *s)
+static const char *idle_ranking(const settings *s)
 {
     bool fixed =
         shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE);
@@ -90,11 +92,17 @@ const char *idle_band_count(const settings *s)
                                     : idle_in_json(s);
 }
 
+const char *idle_band_count(const settings *s)
+{
+    /* Asking for all bands is not in vain where all are given. */
+    return s->query.bands == 0 ? NULL : idle_ranking(s);
+}
+
 const char *idle_order(const settings *s)
 {
     return s->command->bit == FOR_DIFF && !writes_picture(s)
                ? "does not apply to a diff's report, which is in order of change"
-               : idle_band_count(s);
+               : idle_ranking(s);
 }
 
 const char *idle_without_chart(const settings *s)

@@ -13,12 +13,15 @@ enum {
 
 static void say(FILE *to, const char *file, const char *level, const ldv_error *what)
 {
-    char name[LONGEST], place[32] = "";
+    char name[LONGEST], place[32] = "", option[32] = "";
+    /* The fields of a query have the names of their options. */
+    if (what->field)
+        snprintf(option, sizeof option, "--%s: ", what->field);
     if (what->line || what->offset)
         snprintf(place, sizeof place, ":%" PRIu64, what->line ? what->line : what->offset);
-    fprintf(to, "ldvplot: %s%s%s%s: %s\n%s%s%s", ldv_printable(name, sizeof name, file ? file : ""),
-            place, file ? ": " : "", level, what->message, *what->hint ? "  " : "", what->hint,
-            *what->hint ? "\n" : "");
+    fprintf(to, "ldvplot: %s%s%s%s: %s%s\n%s%s%s",
+            ldv_printable(name, sizeof name, file ? file : ""), place, file ? ": " : "", level,
+            option, what->message, *what->hint ? "  " : "", what->hint, *what->hint ? "\n" : "");
 }
 
 status say_error(FILE *to, const char *file, const ldv_error *error)

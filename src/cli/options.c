@@ -15,7 +15,7 @@ static const section general = {"General", NULL};
 
 /* clang-format off */
 static const choice views[] = {
-    {"stack", LDV_VIEW_STACK, FOR_DRAWING},
+    {"stack", LDV_VIEW_STACK, FOR_READING},
     {"share", LDV_VIEW_SHARE, FOR_DRAWING},
     {"lines", LDV_VIEW_LINES, FOR_DRAWING},
     {"stream", LDV_VIEW_STREAM, FOR_DRAWING},
@@ -26,6 +26,7 @@ static const choice views[] = {
 };
 
 static const choice groupings[] = {
+    {"owner", LDV_BY_OWNER, 0},
     {"cost-centre", LDV_BY_COST_CENTRE, 0},
     {"module", LDV_BY_MODULE, 0},
     {"type", LDV_BY_TYPE, 0},
@@ -33,9 +34,13 @@ static const choice groupings[] = {
     {0},
 };
 
-static const choice waste_kinds[] = {
+static const choice states[] = {
     {"void", LDV_ONLY_VOID, 0},
     {"drag", LDV_ONLY_DRAG, 0},
+    {"lag", LDV_ONLY_LAG, 0},
+    {"use", LDV_ONLY_USE, 0},
+    {"inherent", LDV_ONLY_INHERENT, 0},
+    {"all", LDV_ALL_STATES, 0},
     {0},
 };
 
@@ -87,14 +92,15 @@ const option_row options[] = {
                "a biography's cumulative waste; an eventlog's heap size or spark counters."},
     {"by", 0, FOR_READING, &showing, .common = true,
      .choices = groupings, TO_ENUM(query.by), .idle = idle_grouping,
-     .help = "traces: who owns the waste",
-     .manual = "For a trace: the bands become the owners of the waste."},
+     .help = "traces: who allocated the data",
+     .manual = "For a trace: the bands become those who allocated the data.\n"
+               "An owner is a cost-centre stack or, in a build without them, a closure and its place."},
     {"only", 0, FOR_READING, &showing,
-     .choices = waste_kinds, .set = set_only, .idle = idle_grouping,
-     .help = "traces: which waste (default: void,drag)",
-     .manual = "For a trace: which waste.\n"
-               "The default is void,drag.\n"
-               "It implies `--by cost-centre` if `--by` is not given."},
+     .choices = states, .set = set_only, .idle = idle_grouping,
+     .help = "traces: the states that count, such as void,drag",
+     .manual = "For a trace: the states that count, as a list.\n"
+               "The default is all with `--by owner`, and otherwise void,drag.\n"
+               "It implies `--by owner` if `--by` is not given."},
     {"bands", 0, FOR_SHOWING, &showing, .common = true,
      .value = "N", TO_COUNT(query.bands), .idle = idle_band_count,
      .help = "the rest are summed as OTHER (default 12; 0 is all)",

@@ -58,7 +58,7 @@ enum {
 
 struct settings {
     const command *command;
-    bool command_is_named;
+    bool command_is_named, states_are_chosen;
     const char **operands;
     size_t operand_count;
     const char *output, *out_dir, *baseline;

@@ -129,17 +129,18 @@ status set_formats(settings *s, const option_row *o, char *value)
     return read_list(s, o, value, add_format);
 }
 
-static void add_waste_kind(settings *s, unsigned kind)
+static void add_states(settings *s, unsigned states)
 {
-    s->query.only |= kind;
+    s->query.only |= states;
 }
 
 status set_only(settings *s, const option_row *o, char *value)
 {
     if (s->query.by == LDV_BY_STATE)
-        s->query.by = LDV_BY_COST_CENTRE;
+        s->query.by = LDV_BY_OWNER;
     s->query.only = 0;
-    return read_list(s, o, value, add_waste_kind);
+    s->states_are_chosen = true;
+    return read_list(s, o, value, add_states);
 }
 
 static bool read_percent(const char *text, double *percent)

@@ -30,6 +30,17 @@ static inline bool ldv_state_is_in(ldv_state state, unsigned set)
     return (ldv_states[state].member & set) != 0;
 }
 
+static inline bool ldv_states_are_waste(unsigned set)
+{
+    return (set & ~(unsigned)LDV_VOID_AND_DRAG) == 0;
+}
+
+/* The word that JSON uses. */
+static inline const char *ldv_basis_name(ldv_basis basis)
+{
+    return basis == LDV_BASIS_OBSERVED ? "observed" : "runtime";
+}
+
 /* LDV_STATE_COUNT if the label is not one of the five. */
 ldv_state ldv_state_named(const char *label);
 

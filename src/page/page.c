@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "page/html.h"
+#include "present/waste_words.h"
 #include "render/render.h"
 
 #include <ldvplot/report.h>
@@ -43,6 +44,13 @@ static bool is_asked_for(const pager *p, const tab *t)
     return t->view->source == source && t->view->drawing == asked->drawing && !t->grouping;
 }
 
+static const char *tab_name(const tab *t, const ldv_analysis *analysis)
+{
+    return t->grouping                              ? t->grouping->name
+           : analysis->source->reading == LDV_AREAS ? ldv_waste_noun(analysis->waste.basis)
+                                                    : t->view->name;
+}
+
 static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
 {
     /* Other drawings of the first tab's source use its points. */
@@ -61,8 +69,7 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
                        : NULL;
     if (view) {
         ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s%s\",\"first\":%s,\"timed\":%s,\"chart\":",
-                        p->any ? "," : "", t->grouping ? "by " : "",
-                        t->grouping ? t->grouping->name : t->view->name,
+                        p->any ? "," : "", t->grouping ? "by " : "", tab_name(t, analysis),
                         is_asked_for(p, t) ? "true" : "false",
                         analysis->clock == LDV_CLOCK_ERA ? "false" : "true");
         ldv_json_put(p->sink, view, JSON_COMPACT);
@@ -86,7 +93,12 @@ static bool put_tab(pager *p, const tab *t)
     if (is_asked_for(p, t))
         return put_view(p, t, p->asked);
     ldv_question question = p->asked->question;
-    if (t->grouping && t->grouping == question.grouping)
+    if (t->grouping == ldv_grouping_get(LDV_BY_OWNER))
+        question.selection.states = LDV_ALL_STATES;
+    if (t->view->source->reading == LDV_AREAS && !ldv_states_are_waste(question.selection.states))
+        question.selection.states = LDV_VOID_AND_DRAG;
+    if (t->grouping && t->grouping == question.grouping &&
+        question.selection.states == p->asked->question.selection.states)
         return true;
     question.source = t->view->source;
     if (t->grouping || ldv_source_is_heap(question.source) != ldv_shows_heap(p->asked)) {
@@ -140,9 +152,9 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     bool ok = true;
     for (ldv_view view = 0; ok && ldv_view_get(view); view++)
         ok = put_tab(&p, &(tab){ldv_view_get(view), NULL});
-    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by) && by != LDV_BY_OWNER;
-         by++)
-        ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(by)});
+    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by); by++)
+        ok = (by == LDV_BY_OWNER && !ldv_is_observed(analysis)) ||
+             put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(by)});
     ldv_sink_puts(sink, "]}</script>\n<script>\n");
     for (size_t i = 0; i < LDV_COUNT(scripts); i++)
         ldv_sink_puts(sink, (const char *)scripts[i]);

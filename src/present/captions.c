@@ -1,6 +1,7 @@
 #include "present/captions.h"
 
 #include "base/text.h"
+#include "present/waste_words.h"
 
 #include <string.h>
 
@@ -29,22 +30,50 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
         [LDV_KIND_ERA] = "era",
         [LDV_KIND_NONE] = "band",
     };
+    if (analysis->question.grouping == ldv_grouping_get(LDV_BY_OWNER) &&
+        analysis->kind != LDV_KIND_COST_CENTRE)
+        return analysis->question.grouping->name;
     return analysis->source->band_noun ? analysis->source->band_noun : nouns[analysis->kind];
 }
 
-const char *ldv_caption_waste_kinds(const ldv_analysis *analysis)
+const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena)
 {
-    ldv_state_set only = analysis->question.selection.states;
-    return only == LDV_ONLY_VOID ? "void" : only == LDV_ONLY_DRAG ? "drag" : "void and drag";
+    bool of_waste = analysis->source->reading == LDV_AREAS && !ldv_shows_owners(analysis);
+    return ldv_states_noun(of_waste ? LDV_VOID_AND_DRAG : ldv_heap_states(analysis),
+                           analysis->waste.basis, arena);
+}
+
+const char *ldv_caption_value_title(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    const ldv_source *source = analysis->source;
+    return source->value_title
+               ? source->value_title
+               : ldv_arena_printf(arena, "%s%s", source->reading == LDV_AREAS ? "cumulative " : "",
+                                  ldv_caption_states(analysis, arena));
+}
+
+const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena)
+{
+    const char *place = ldv_text_printable(arena, owner->main_location);
+    return *owner->band->location || !*place
+               ? place
+               : ldv_arena_printf(arena, "%s of it at %s",
+                                  ldv_percent(owner->main_location_share).s, place);
 }
 
 static const char *subject(const ldv_analysis *analysis, ldv_arena *arena)
 {
     const char *noun = ldv_caption_band_noun(analysis);
+    if (ldv_shows_states(analysis) && ldv_is_observed(analysis))
+        return "Biography from observed reads";
     if (analysis->source->subject)
         return analysis->source->subject;
-    if (ldv_shows_owners(analysis))
-        return ldv_arena_printf(arena, "Waste (%s) by %s", ldv_caption_waste_kinds(analysis), noun);
+    if (ldv_shows_owners(analysis)) {
+        const char *states = ldv_caption_states(analysis, arena);
+        return *states
+                   ? ldv_arena_printf(arena, "%c%s by %s", *states - 'a' + 'A', states + 1, noun)
+                   : "";
+    }
     if (analysis->kind == LDV_KIND_UNKNOWN)
         return "Heap profile";
     return ldv_arena_printf(arena, "Heap by %s%s", noun,
@@ -99,29 +128,49 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
                             ldv_text_shorten(arena, name, NAME_IN_SENTENCE));
 }
 
+/* What follows the size in the headline. */
+static const char *heap_claim(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    bool partial = ldv_heap_states(analysis) != LDV_ALL_STATES,
+         timed = analysis->shown.figures.area > 0;
+    if (ldv_shows_states(analysis) || (ldv_is_biography(analysis) && !analysis->waste.trusted))
+        return ldv_arena_printf(arena, " · %s", ldv_waste_sentence(analysis, arena));
+    const char *whole =
+        analysis->source->reading == LDV_AREAS ? "it"
+        : partial ? ldv_arena_printf(arena, "the %s%s", ldv_caption_states(analysis, arena),
+                                     timed ? " over time" : "")
+        : timed   ? "heap-time"
+                  : "the heap";
+    return ldv_arena_printf(arena, "%s%s", leader(analysis, whole, arena),
+                            ldv_waste_caveat(analysis));
+}
+
+/* "Peak", or "Peak waste" if only some states are shown. */
+static const char *peak_name(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    if (analysis->source->size_name)
+        return analysis->source->size_name;
+    return ldv_heap_states(analysis) == LDV_ALL_STATES
+               ? "Peak"
+               : ldv_arena_printf(arena, "Peak %s", ldv_caption_states(analysis, arena));
+}
+
 static const char *heap_headline(const ldv_analysis *analysis, ldv_arena *arena)
 {
     const ldv_figures *figures = &analysis->shown.figures;
-    bool by_owner = ldv_shows_owners(analysis);
-    const char *whole = by_owner ? "it" : figures->area > 0 ? "heap-time" : "the heap";
-    const char *rest;
-    if (ldv_is_biography(analysis) && !analysis->waste.trusted)
-        rest = " · the waste is not trusted";
-    else if (analysis->kind == LDV_KIND_BIOGRAPHY)
-        rest = ldv_arena_printf(arena, " · %s of %s is drag or void",
-                                ldv_percent(analysis->waste.share).s, whole);
-    else
-        rest = leader(analysis, whole, arena);
+    const char *claim = heap_claim(analysis, arena);
     if (analysis->source->reading == LDV_AREAS) {
         ldv_unit unit = ldv_unit_product(&analysis->value_unit, &analysis->time_unit);
         return ldv_arena_printf(
-            arena, "%s wasted%s",
-            ldv_quantity(by_owner ? figures->area : analysis->waste.area, &unit).s, rest);
+            arena, "%s of %s%s",
+            ldv_quantity(ldv_shows_owners(analysis) ? figures->area : analysis->waste.area, &unit)
+                .s,
+            ldv_caption_states(analysis, arena), claim);
     }
     return ldv_arena_printf(
-        arena, "Peak %s%s %s%s", by_owner ? "waste " : "",
+        arena, "%s %s %s%s", peak_name(analysis, arena),
         ldv_quantity((double)figures->peak, &analysis->value_unit).s,
-        ldv_caption_moment(figures->peak_time, analysis->clock, &analysis->time_unit).s, rest);
+        ldv_caption_moment(figures->peak_time, analysis->clock, &analysis->time_unit).s, claim);
 }
 
 const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena)
@@ -132,25 +181,38 @@ const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena)
                                     : analysis->source->headline(&analysis->shown, arena);
 }
 
+static ldv_short waste_share(const ldv_analysis *analysis)
+{
+    const ldv_waste *waste = &analysis->waste;
+    ldv_short share = ldv_percent(waste->share);
+    if (waste->basis == LDV_BASIS_RUNTIME)
+        return share;
+    if (!analysis->profile->info.complete)
+        return ldv_short_printf("up to %s", share.s);
+    return waste->unobserved > LDV_MUCH_UNOBSERVED
+               ? ldv_short_printf("at least %s", share.s)
+               : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
+}
+
 const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     double a = (double)ldv_source_size(before->source, &before->shown),
            b = (double)ldv_source_size(after->source, &after->shown);
     const char *text = ldv_arena_printf(
-        arena, "%s %s: %s → %s", before->source->size_name ? before->source->size_name : "Peak",
-        ldv_comparison(a, b).s, ldv_quantity(a, &before->value_unit).s,
-        ldv_quantity(b, &after->value_unit).s);
+        arena, "%s %s: %s → %s", peak_name(before, arena), ldv_comparison(a, b).s,
+        ldv_quantity(a, &before->value_unit).s, ldv_quantity(b, &after->value_unit).s);
     if (!ldv_shows_heap(before))
         return text;
     if (diff->same_clock && before->shown.figures.area > 0 && after->shown.figures.area > 0)
         text = ldv_arena_printf(
-            arena, "%s · heap-time %s", text,
+            arena, "%s · %s %s", text,
+            ldv_heap_states(before) == LDV_ALL_STATES ? "heap-time" : "its area",
             ldv_comparison(before->shown.figures.area, after->shown.figures.area).s);
-    if (before->waste.trusted && after->waste.trusted)
-        text =
-            ldv_arena_printf(arena, "%s · waste %s → %s of heap-time", text,
-                             ldv_percent(before->waste.share).s, ldv_percent(after->waste.share).s);
+    if (before->waste.trusted && after->waste.trusted && diff->same_basis)
+        text = ldv_arena_printf(arena, "%s · %s %s → %s of heap-time%s", text,
+                                ldv_waste_noun(before->waste.basis), waste_share(before).s,
+                                waste_share(after).s, ldv_waste_caveat(before));
     return text;
 }
 
@@ -161,11 +223,13 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
     if (band == LDV_HIDDEN)
         return ldv_arena_printf(arena, "%s more band%s", ldv_grouped((int64_t)column->members).s,
                                 column->members == 1 ? "" : "s");
-    if (analysis->source->bands)
-        return analysis->source->bands[band].meaning;
-    /* GHC writes "<built-in>" and the like where there is no place in the source. */
-    const char *location = column->band->location;
-    return *location == '<' ? "" : ldv_text_printable(arena, location);
+    const ldv_fixed_band *fixed = analysis->source->bands;
+    if (fixed)
+        return ldv_is_observed(analysis) && fixed[band].observed ? fixed[band].observed
+                                                                 : fixed[band].meaning;
+    if (analysis->selected && analysis->shown.series == analysis->selected->measure.series)
+        return ldv_caption_place(ldv_owner_of(analysis->selected, column->band), arena);
+    return ldv_text_printable(arena, ldv_real_location(column->band->location));
 }
 
 static const char *last_component(const char *path)

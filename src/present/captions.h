@@ -10,15 +10,20 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
 /* "Biographical profile · 29 censuses · Sat Jan 2 16:45 2027" */
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
 
-/* "Peak 18.2 MiB at 47 ms · 83% of heap-time is drag or void" */
+/* "Peak 18.2 MiB at 47 ms · 53% of heap-time is wasted (±3)" */
 const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena);
 const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);
 
 /* What the bands stand for, such as "cost-centre stack". */
 const char *ldv_caption_band_noun(const ldv_analysis *analysis);
 
-/* "void", "drag" or "void and drag". */
-const char *ldv_caption_waste_kinds(const ldv_analysis *analysis);
+/* The part of the heap that is shown: "live heap", "waste", "lag and use". */
+const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena);
+
+const char *ldv_caption_value_title(const ldv_analysis *analysis, ldv_arena *arena);
+
+/* An owner's place in the source, with its share if it is not the only one; may be empty. */
+const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena);
 
 /* A few words on what a column means, or its place in the source; may be empty. */
 const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,

@@ -68,7 +68,17 @@ static void add_run_notices(ldv_content *content, const ldv_panel_origin *panel,
     if (profile->damaged)
         add_notice(content, true, prefix, "Part of this profile is lost; the rest is drawn.");
     else if (!profile->info.complete)
-        add_notice(content, false, prefix, "Unfinished run: the end of this profile is missing.");
+        add_notice(content, false, prefix,
+                   ldv_is_observed(analysis)
+                       ? "Unfinished run: data that is still live may yet be read, so its waste is "
+                         "an upper bound."
+                       : "Unfinished run: the end of this profile is missing.");
+    for (size_t i = 0; i < profile->info.warning_count; i++) {
+        const ldv_warning *warning = &profile->info.warnings[i];
+        if (strcmp(warning->code, "few-censuses") == 0 || strcmp(warning->code, "sample-off") == 0)
+            add_notice(content, false, *prefix ? prefix : "Note: ",
+                       ldv_arena_printf(&content->arena, "%s.", warning->message));
+    }
     if (analysis->clock == LDV_CLOCK_ERA)
         add_notice(content, false, prefix,
                    "Plotted by era: under a -hb filter, an eventlog has no census times.");
@@ -150,7 +160,7 @@ static void set_value_axis(ldv_content *content, const ldv_analysis *analysis, d
     content->value_unit = content->is_cumulative
                               ? ldv_unit_product(&analysis->value_unit, &analysis->time_unit)
                               : analysis->value_unit;
-    content->value_title = analysis->source->value_title;
+    content->value_title = ldv_caption_value_title(analysis, &content->arena);
     if (is_share) {
         content->value_unit = (ldv_unit){.kind = LDV_UNIT_PERCENT};
         content->value_title =
@@ -235,7 +245,7 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     if (before->source->reading == LDV_AREAS && !diff->same_clock)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
-                        "cumulative waste cannot be compared between runs on different clocks");
+                        "cumulative areas cannot be compared between runs on different clocks");
     ldv_arena *arena = &content->arena;
     ldv_panel_origin panels[LDV_SIDES];
     if (!add_sides(content, diff, panels))
@@ -252,7 +262,7 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
     set_value_axis(content, before,
                    fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
     if (!content->style.no_legend)
-        ldv_legend_rows_of_diff(content, panels);
+        ldv_legend_rows_of_diff(content, diff, panels);
     return !arena->failed || ldv_fail_memory(error);
 }
 

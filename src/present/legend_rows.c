@@ -2,13 +2,14 @@
 
 #include "base/text.h"
 #include "present/captions.h"
+#include "present/waste_words.h"
 
 enum {
-    MOST_CULPRITS = 5
+    MOST_OWNERS = 5
 };
 
-/* A culprit that owns less of the waste than this is not worth a line. */
-#define LEAST_CULPRIT 0.005
+/* An owner with less of a share than this is not worth a line. */
+#define LEAST_OWNER 0.005
 
 static const char *keep(ldv_content *content, ldv_short text)
 {
@@ -72,21 +73,25 @@ static void fill_cells(ldv_content *content, const ldv_analysis *analysis, const
         cells[1] = keep(content, ldv_quantity((double)column->peak, unit));
 }
 
-static void add_culprits(ldv_content *content, const ldv_analysis *analysis)
+/* Who allocated the waste or, where there is little, the heap. */
+static void add_owners(ldv_content *content, const ldv_analysis *analysis)
 {
     ldv_arena *arena = &content->arena;
-    const ldv_measure *measure = &analysis->culprits.measure;
-    const ldv_band **ranked = analysis->culprits.ranked;
-    size_t count = LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS);
-    while (count > 0 && ranked[count - 1]->share < LEAST_CULPRIT)
+    bool of_waste = ldv_waste_matters(analysis) || analysis->source->reading == LDV_AREAS;
+    const ldv_attribution *owners = of_waste ? analysis->culprits : analysis->owners;
+    const ldv_measure *measure = &owners->measure;
+    const ldv_band **ranked = owners->ranked;
+    size_t count = LDV_MIN(measure->figures.band_count, (size_t)MOST_OWNERS);
+    while (count > 0 && ranked[count - 1]->share < LEAST_OWNER)
         count--;
-    ldv_legend_table model = {.title = "who wastes it", .headings = {"share", "peak"}};
+    ldv_legend_table model = {.title = of_waste ? ldv_culprits_title(analysis) : "who allocated it",
+                              .headings = {"share", "peak"}};
     ldv_legend_table *table = count > 0 ? add_table(content, model, count) : NULL;
     for (; table && table->count < count; table->count++) {
         const ldv_band *band = ranked[table->count];
         table->rows[table->count] = (ldv_legend_row){
             .label = ldv_band_label(arena, band->name),
-            .note = ldv_text_printable(arena, band->location),
+            .note = ldv_caption_place(ldv_owner_of(owners, band), arena),
             .cells = {keep(content, ldv_percent(band->share)),
                       keep(content, ldv_quantity((double)band->peak, &analysis->value_unit))},
         };
@@ -110,7 +115,7 @@ void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel)
             fill_cells(content, analysis, panel->layers[i].column, row->cells);
     }
     if (ldv_is_trace(analysis) && ldv_shows_states(analysis) && analysis->waste.trusted)
-        add_culprits(content, analysis);
+        add_owners(content, analysis);
     content->has_own_names = source->bands && content->table_count == 1;
 }
 
@@ -131,7 +136,8 @@ static double compared_value(const ldv_analysis *analysis, size_t column)
     return analysis->source->reading == LDV_AREAS ? own->area : (double)own->peak;
 }
 
-void ldv_legend_rows_of_diff(ldv_content *content, const ldv_panel_origin panels[LDV_SIDES])
+void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,
+                             const ldv_panel_origin panels[LDV_SIDES])
 {
     int longer =
         panels[LDV_AFTER].analysis->columns.count > panels[LDV_BEFORE].analysis->columns.count;
@@ -141,7 +147,7 @@ void ldv_legend_rows_of_diff(ldv_content *content, const ldv_panel_origin panels
     content->has_own_names = analysis->source->bands != NULL;
     const ldv_unit *unit = content->is_cumulative ? &content->value_unit : &analysis->value_unit;
     ldv_legend_table model = {.title = content->is_cumulative ? "total" : "peak",
-                              .headings = {"before", "after", "change"}};
+                              .headings = {"before", "after", diff->same_basis ? "change" : NULL}};
     ldv_legend_table *table =
         layers > 0 ? add_table(content, model, layers + LDV_PAIR_COUNT) : NULL;
     for (size_t i = 0, column = 0; table && i < layers; i++) {
@@ -160,6 +166,7 @@ void ldv_legend_rows_of_diff(ldv_content *content, const ldv_panel_origin panels
             continue;
         row->cells[0] = keep(content, ldv_quantity(before, unit));
         row->cells[1] = keep(content, ldv_quantity(after, unit));
-        row->cells[2] = before == after ? "0%" : keep(content, ldv_change(before, after));
+        if (diff->same_basis)
+            row->cells[2] = before == after ? "0%" : keep(content, ldv_change(before, after));
     }
 }

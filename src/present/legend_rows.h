@@ -15,6 +15,7 @@ typedef struct {
 
 /* These set content->arena.failed if there is no memory. */
 void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel);
-void ldv_legend_rows_of_diff(ldv_content *content, const ldv_panel_origin panels[LDV_SIDES]);
+void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,
+                             const ldv_panel_origin panels[LDV_SIDES]);
 
 #endif

@@ -1,6 +1,7 @@
 #include <ldvplot/report.h>
 
 #include "present/captions.h"
+#include "present/waste_words.h"
 #include "report/document.h"
 #include "report/json.h"
 
@@ -13,21 +14,21 @@ typedef enum {
 } quantity;
 
 typedef struct {
-    const char *key, *label;
+    const char *key;
     ldv_diff_figure figure;
     quantity kind;
 } row;
 
 /* A run has the first two, and a band all three. */
 static const row heap_rows[] = {
-    {"peak", "peak", LDV_DIFF_PEAK, SIZE},
-    {"area", "area", LDV_DIFF_AREA, AREA},
-    {"share", "share", LDV_DIFF_SHARE, SHARE},
+    {"peak", LDV_DIFF_PEAK, SIZE},
+    {"area", LDV_DIFF_AREA, AREA},
+    {"share", LDV_DIFF_SHARE, SHARE},
 };
 static const row waste_rows[] = {
-    {"peak", "waste peak", LDV_DIFF_WASTE_PEAK, SIZE},
-    {"area", "waste area", LDV_DIFF_WASTE_AREA, AREA},
-    {"share", "waste share", LDV_DIFF_WASTE_SHARE, SHARE},
+    {"peak", LDV_DIFF_WASTE_PEAK, SIZE},
+    {"area", LDV_DIFF_WASTE_AREA, AREA},
+    {"share", LDV_DIFF_WASTE_SHARE, SHARE},
 };
 
 enum {
@@ -74,9 +75,10 @@ static json_t *with_figures(json_t *object, const ldv_diff *diff, size_t rank, c
 static json_t *side_json(const ldv_analysis *side)
 {
     const ldv_profile_info *info = &side->profile->info;
-    return json_pack("{so so ss sb sb}", "file", ldv_json_text(info->file), "job",
+    return json_pack("{so so ss sb sb ss*}", "file", ldv_json_text(info->file), "job",
                      ldv_json_text(info->job), "clock", ldv_clock_name(side->clock), "complete",
-                     info->complete, "sound", info->violation_count == 0);
+                     info->complete, "sound", info->violation_count == 0, "basis",
+                     ldv_is_biography(side) ? ldv_basis_name(side->waste.basis) : NULL);
 }
 
 static json_t *diff_json(const ldv_diff *diff)
@@ -123,13 +125,14 @@ static void put_difference(ldv_document *document, const ldv_diff *diff, quantit
     ldv_document_cell(document, describe_change(kind, d).s);
 }
 
-static void put_rows(ldv_document *document, const ldv_diff *diff, const row *rows)
+static void put_rows(ldv_document *document, const ldv_diff *diff, const row *rows, const char *of)
 {
     for (const row *r = rows; r < rows + ROWS; r++) {
         ldv_difference d;
         if (!ldv_diff_get_figure(diff, r->figure, &d))
             continue;
-        ldv_document_cell(document, r->label);
+        ldv_document_cell(document,
+                          *of ? ldv_arena_printf(&document->arena, "%s: %s", of, r->key) : r->key);
         put_difference(document, diff, r->kind, &d);
     }
 }
@@ -200,9 +203,13 @@ bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink, ldv
     put_caveats(&document, diff);
     ldv_document_table(&document, "lrrr");
     LDV_CELLS(&document, "", "before", "after", "change");
-    put_rows(&document, diff, heap_rows);
-    if (waste_is_trusted(diff))
-        put_rows(&document, diff, waste_rows);
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE];
+    ldv_state_set states = ldv_heap_states(before);
+    if (states != LDV_VOID_AND_DRAG)
+        put_rows(&document, diff, heap_rows,
+                 states == LDV_ALL_STATES ? "" : ldv_caption_states(before, &document.arena));
+    if (waste_is_trusted(diff) && diff->same_basis)
+        put_rows(&document, diff, waste_rows, ldv_waste_noun(before->waste.basis));
     ldv_document_end_table(&document);
     put_bands(&document, diff);
     return ldv_document_finish(&document, error);

@@ -6,7 +6,7 @@
 #include "base/sink.h"
 
 enum {
-    LDV_MAX_COLUMNS = 8
+    LDV_MAX_COLUMNS = 9
 };
 
 /* Set `sink` and `markdown`, and zero the rest. */

@@ -2,12 +2,26 @@
 
 #include "base/error.h"
 #include "present/captions.h"
+#include "present/waste_words.h"
 
 #include <ldvplot/report.h>
 
 enum {
-    MOST_CULPRITS = 8
+    MOST_OWNERS = 8
 };
+
+/* An owner with less of a share than this is not worth a line. */
+#define LEAST_OWNER 0.001
+
+static ldv_short describe_share(const ldv_waste *waste)
+{
+    if (!waste->trusted)
+        return (ldv_short){"not trusted"};
+    ldv_short share = ldv_short_printf("%s of the area", ldv_percent(waste->share).s);
+    return waste->basis == LDV_BASIS_RUNTIME
+               ? share
+               : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
+}
 
 static void put_totals(ldv_document *document, const ldv_analysis *analysis)
 {
@@ -15,19 +29,17 @@ static void put_totals(ldv_document *document, const ldv_analysis *analysis)
     const ldv_figures *figures = &analysis->heap.figures;
     const ldv_waste *waste = ldv_analysis_get_waste(analysis);
     const ldv_unit *unit = &profile->value_unit, area = ldv_unit_product(unit, &profile->time_unit);
-    bool by_owner = ldv_shows_owners(analysis);
+    ldv_state_set states = ldv_heap_states(analysis);
     ldv_document_table(document, "lrrl");
     LDV_CELLS(document, "", "peak", "area", "");
     if (figures->censuses > 0)
         LDV_CELLS(document, "heap", ldv_quantity((double)analysis->census.figures.peak, unit).s,
                   ldv_quantity(analysis->census.figures.area, &area).s, "");
     if (waste)
-        LDV_CELLS(document, "waste", ldv_quantity((double)waste->peak, unit).s,
-                  ldv_quantity(waste->area, &area).s,
-                  waste->trusted ? ldv_short_printf("%s of the area", ldv_percent(waste->share).s).s
-                                 : "not trusted");
-    if (by_owner && analysis->question.selection.states != LDV_VOID_AND_DRAG)
-        LDV_CELLS(document, ldv_caption_waste_kinds(analysis),
+        LDV_CELLS(document, ldv_waste_noun(waste->basis), ldv_quantity((double)waste->peak, unit).s,
+                  ldv_quantity(waste->area, &area).s, describe_share(waste).s);
+    if (states != LDV_ALL_STATES && states != LDV_VOID_AND_DRAG)
+        LDV_CELLS(document, ldv_caption_states(analysis, &document->arena),
                   ldv_quantity((double)figures->peak, unit).s, ldv_quantity(figures->area, &area).s,
                   "");
     ldv_document_end_table(document);
@@ -49,38 +61,63 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
     ldv_document_end_table(document);
 }
 
-static void put_culprit(ldv_document *document, const ldv_analysis *analysis, const ldv_band *band)
+static void put_culprit(ldv_document *document, const ldv_analysis *analysis,
+                        const ldv_owner *owner)
 {
     const ldv_profile *profile = analysis->profile;
-    const ldv_owner *owner = ldv_owner_of(&analysis->culprits, band);
+    const ldv_band *band = owner->band;
     ldv_unit area = ldv_unit_product(&profile->value_unit, &profile->time_unit);
-    double both = owner->areas[LDV_VOID] + owner->areas[LDV_DRAG];
     LDV_CELLS(document, ldv_band_label(&document->arena, band->name),
               ldv_quantity(band->area, &area).s, ldv_percent(band->share).s,
-              both > 0 ? ldv_percent(owner->areas[LDV_VOID] / both).s : "",
-              both > 0 ? ldv_percent(owner->areas[LDV_DRAG] / both).s : "",
+              ldv_percent(owner->shares[LDV_VOID]).s, ldv_percent(owner->shares[LDV_DRAG]).s,
               ldv_quantity((double)band->peak, &profile->value_unit).s,
               owner->dragged > 0 ? ldv_quantity(owner->linger, &profile->time_unit).s : "",
-              band->location);
+              ldv_caption_place(owner, &document->arena));
 }
 
-static void put_culprits(ldv_document *document, const ldv_analysis *analysis)
+static void put_owner(ldv_document *document, const ldv_analysis *analysis, const ldv_owner *owner)
 {
-    const ldv_measure *measure = &analysis->culprits.measure;
-    ldv_document_table(document, "crrrrrrc");
-    LDV_CELLS(document, "who wastes it", "wasted", "share", "void", "drag", "peak", "drag lingers",
-              "where");
-    if (ldv_shows_owners(analysis)) {
-        for (size_t i = 0; i < analysis->columns.count; i++)
-            if (analysis->columns.list[i].band)
-                put_culprit(document, analysis, analysis->columns.list[i].band);
-    } else {
-        const ldv_band **ranked = analysis->culprits.ranked;
-        for (size_t i = 0; i < LDV_MIN(measure->figures.band_count, (size_t)MOST_CULPRITS); i++)
-            if (ranked[i]->peak > 0)
-                put_culprit(document, analysis, ranked[i]);
+    const ldv_band *band = owner->band;
+    LDV_CELLS(document, ldv_band_label(&document->arena, band->name), ldv_percent(band->share).s,
+              ldv_quantity((double)band->peak, &analysis->profile->value_unit).s);
+    for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
+        ldv_document_cell(document,
+                          owner->shares[state] > 0 ? ldv_percent(owner->shares[state]).s : "");
+    ldv_document_cell(document, ldv_caption_place(owner, &document->arena));
+}
+
+/* The bands that the query shows if they are these, and otherwise the largest. */
+static void put_attribution(ldv_document *document, const ldv_analysis *analysis,
+                            const ldv_attribution *owners)
+{
+    bool of_waste = ldv_states_are_waste(owners->states), shown = owners == analysis->selected;
+    ldv_document_table(document, of_waste ? "crrrrrrc" : "crrrrrrrc");
+    if (of_waste)
+        LDV_CELLS(document, ldv_culprits_title(analysis), "area", "share", "void", "drag", "peak",
+                  "drag lingers", "where");
+    else
+        LDV_CELLS(document, "who allocated it", "share", "peak", "void", "drag", "lag", "use",
+                  "inherent", "where");
+    size_t count = shown ? analysis->columns.count
+                         : LDV_MIN(owners->measure.figures.band_count, (size_t)MOST_OWNERS);
+    for (size_t i = 0; i < count; i++) {
+        const ldv_band *band = shown ? analysis->columns.list[i].band : owners->ranked[i];
+        if (band && (shown || band->share >= LEAST_OWNER))
+            (of_waste ? put_culprit : put_owner)(document, analysis, ldv_owner_of(owners, band));
     }
     ldv_document_end_table(document);
+}
+
+static void put_attributions(ldv_document *document, const ldv_analysis *analysis)
+{
+    if (analysis->selected) {
+        put_attribution(document, analysis, analysis->selected);
+        return;
+    }
+    if (analysis->owners)
+        put_attribution(document, analysis, analysis->owners);
+    if (analysis->culprits && ldv_waste_matters(analysis))
+        put_attribution(document, analysis, analysis->culprits);
 }
 
 static void put_levels(ldv_document *document, const ldv_source *source, const ldv_figures *figures)
@@ -146,8 +183,7 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
     put_totals(document, analysis);
     if (ldv_shows_heap(analysis) && !ldv_shows_owners(analysis))
         put_columns(document, analysis);
-    if (ldv_is_trace(analysis))
-        put_culprits(document, analysis);
+    put_attributions(document, analysis);
     put_counters(document, analysis);
     ldv_summary_advice(document, analysis);
 }

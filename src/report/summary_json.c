@@ -21,23 +21,38 @@ static void put_element(ldv_sink *sink, size_t index, json_t *element)
     ldv_json_put(sink, element, 0);
 }
 
-/* With `owners`, the measure is theirs. */
-static void put_bands(ldv_sink *sink, const ldv_measure *measure, const ldv_attribution *owners,
-                      ldv_arena *arena)
+static void add_owner(json_t **object, const ldv_attribution *owners, const ldv_owner *owner)
 {
-    const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, arena);
-    open_list(sink, owners ? "culprits" : "bands");
+    if (ldv_states_are_waste(owners->states)) {
+        ldv_json_set(object, "void_area", json_real(owner->areas[LDV_VOID]));
+        ldv_json_set(object, "drag_area", json_real(owner->areas[LDV_DRAG]));
+        ldv_json_set(object, "linger", json_real(owner->linger));
+    } else {
+        json_t *states = json_object();
+        for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
+            ldv_json_set(&states, ldv_states[state].word, json_real(owner->shares[state]));
+        ldv_json_set(object, "states", states);
+    }
+    if (*owner->main_location && !*owner->band->location)
+        ldv_json_set(object, "mostly",
+                     json_pack("{so sf}", "location", ldv_json_text(owner->main_location), "share",
+                               owner->main_location_share));
+}
+
+/* `owners` may be NULL. If not, the measure is theirs. */
+static void put_bands(ldv_sink *sink, const char *key, const ldv_measure *measure,
+                      const ldv_attribution *owners, ldv_arena *arena)
+{
+    const ldv_band **ranked =
+        owners ? owners->ranked : ldv_measure_rank(measure, LDV_SORT_AREA, arena);
+    open_list(sink, key);
     for (size_t i = 0; ranked && i < measure->figures.band_count; i++) {
         const ldv_band *band = ranked[i];
         json_t *object = json_pack("{so sI sI sf sf sf}", "name", ldv_json_text(band->name), "peak",
                                    (json_int_t)band->peak, "last", (json_int_t)band->last, "area",
                                    band->area, "share", band->share, "growth", band->growth);
-        if (owners) {
-            const ldv_owner *owner = ldv_owner_of(owners, band);
-            ldv_json_set(&object, "void_area", json_real(owner->areas[LDV_VOID]));
-            ldv_json_set(&object, "drag_area", json_real(owner->areas[LDV_DRAG]));
-            ldv_json_set(&object, "linger", json_real(owner->linger));
-        }
+        if (owners)
+            add_owner(&object, owners, ldv_owner_of(owners, band));
         if (*band->location)
             ldv_json_set(&object, "location", ldv_json_text(band->location));
         put_element(sink, i, object);
@@ -92,6 +107,17 @@ static void put_violations(ldv_sink *sink, const ldv_profile_info *info)
     ldv_sink_puts(sink, "]");
 }
 
+static json_t *waste_json(const ldv_waste *waste)
+{
+    json_t *object = json_pack("{sf sf sI sb ss}", "area", waste->area, "share", waste->share,
+                               "peak", (json_int_t)waste->peak, "trusted", waste->trusted, "basis",
+                               ldv_basis_name(waste->basis));
+    if (waste->basis == LDV_BASIS_OBSERVED)
+        ldv_json_set(&object, "margin", json_real(waste->margin));
+    ldv_json_set(&object, "unobserved", json_real(waste->unobserved));
+    return object;
+}
+
 static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena *arena)
 {
     const ldv_profile_info *info = &analysis->profile->info;
@@ -109,12 +135,12 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
     put_members(sink, json_pack("{s{sI sf} sf}", "peak", "bytes", (json_int_t)figures->peak, "time",
                                 figures->peak_time, "area", figures->area));
     if (waste)
-        put_members(sink, json_pack("{s{sf sf sI sb}}", "waste", "area", waste->area, "share",
-                                    waste->share, "peak", (json_int_t)waste->peak, "trusted",
-                                    waste->trusted));
-    put_bands(sink, &analysis->heap, NULL, arena);
-    if (ldv_is_trace(analysis))
-        put_bands(sink, &analysis->culprits.measure, &analysis->culprits, arena);
+        put_members(sink, json_pack("{so}", "waste", waste_json(waste)));
+    put_bands(sink, "bands", &analysis->heap, NULL, arena);
+    if (analysis->culprits)
+        put_bands(sink, "culprits", &analysis->culprits->measure, analysis->culprits, arena);
+    if (analysis->owners)
+        put_bands(sink, "owners", &analysis->owners->measure, analysis->owners, arena);
     put_counters(sink, analysis, arena);
     put_markers(sink, analysis);
     put_violations(sink, info);

@@ -1,6 +1,7 @@
 #include <ldvplot/report.h>
 
 #include "analysis/verdict.h"
+#include "present/waste_words.h"
 #include "report/document.h"
 #include "report/json.h"
 
@@ -79,8 +80,10 @@ static void put_judgement(ldv_document *document, const ldv_verdict *verdict,
         detail = ldv_arena_printf(&document->arena, "%s → %s",
                                   ldv_quantity((double)j->baseline, &verdict->unit).s,
                                   ldv_quantity((double)j->bytes, &verdict->unit).s);
-    LDV_CELLS(document, budget_name(budget->kind), measured.s, allowed.s,
-              j->passed ? "ok" : "FAILED", detail);
+    LDV_CELLS(document,
+              budget->kind == LDV_BUDGET_WASTE ? ldv_waste_noun(verdict->waste.basis)
+                                               : budget_name(budget->kind),
+              measured.s, allowed.s, j->passed ? "ok" : "FAILED", detail);
 }
 
 static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
@@ -91,6 +94,9 @@ static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
     for (size_t i = 0; i < verdict->count; i++)
         put_judgement(document, verdict, &verdict->judgements[i]);
     ldv_document_end_table(document);
+    if (verdict->rests_on_waste && verdict->waste.basis == LDV_BASIS_RUNTIME)
+        ldv_document_prose(document,
+                           LDV_READS_UNSEEN ", so its drag and void include data that is in use.");
     for (size_t i = 0; i < verdict->fault_count; i++)
         ldv_document_prose(
             document,

@@ -94,10 +94,10 @@ class InBrowser(Case):
             (SAMPLES / "sparks.eventlog.zst", ["memory", "sparks"], 0),
             (
                 SAMPLES / "rules.ldv",
-                [*heap, "waste", "by cost centre", "by module", "by type", "by description"],
+                [*heap, "drag and void", "by cost centre", "by module", "by type", "by description"],
                 0,
             ),
-            (CORRUPT, [*heap, "waste"], 1),
+            (CORRUPT, [*heap, "drag and void"], 1),
             (ODD / "one-census.hp", heap, 0),
         ]:
             page = self.page(path, status=status)

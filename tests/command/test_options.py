@@ -79,7 +79,7 @@ class Refusals(Case):
             ("check --only void --max-waste 5%", "needs --max-peak"),
             *(
                 (f"check --max-peak 1G {option}", "does not apply to check")
-                for option in [*BANDS, *VIEWS, *LOOKS, "--view=stack", "--jobs=2"]
+                for option in [*BANDS, *VIEWS, *LOOKS, "--view=lines", "--jobs=2"]
                 if option != "--view=memory"
             ),
         ]:

@@ -150,7 +150,7 @@ class Pictures(Case):
 
     def test_views_say_what_they_show(self):
         for options, words in [
-            (["--view", "waste"], "5.61 MiB·s wasted"),
+            (["--view", "waste"], "5.61 MiB·s of drag and void"),
             (["--view", "share"], ">100%<"),
             (["--view", "stream"], ">−5 MiB<"),
             (["--y-max", "4M"], "Cut off at 4.00 MiB"),

@@ -121,7 +121,7 @@ class Figures(Case):
         for form in ("text", "md"):
             text = self.text("summary", "--format", form, RULES)
             self.assertRegex(
-                text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*DRAG is the largest(.|\n)*ldvplot probe"
+                text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*no proof(.|\n)*ldvplot probe"
             )
         self.assertIn("./tally +RTS -hc -hblag", self.text("summary", SAMPLES / "tally-hb.hp"))
 
@@ -167,7 +167,7 @@ class TextStaysText(Case):
 
     def test_in_a_suggested_command(self):
         self.assertIn(
-            "./PROGRAM +RTS", self.text("summary", hp({"a": 1}, job="$(reboot) +RTS -hc"))
+            "./PROGRAM +RTS", self.text("summary", hp({"LAG": 1 << 20}, job="$(reboot) +RTS -hb"))
         )
 
 

@@ -110,7 +110,7 @@ class Reading(Case):
             (b"SITE 8", b"SITE 7", ":12: error: .*twice"),
             (b"\t", b"    ", ":11: error: .*TABs"),
             (b"END_TRACE\n", b"", "no END_TRACE"),
-            (b"TRACE 1", b"TRACE 2", ":1: error: .*versions 1 and 2"),
+            (b"TRACE 1", b"TRACE 3", ":1: error: .*versions 1 and 2"),
         ]:
             self.refuses("summary", SMALL.replace(old, new), saying=saying)
 

@@ -1,0 +1,31 @@
+/* A trace's heap by owner, with its figures. */
+#ifndef LDV_ANALYSIS_ATTRIBUTION_H
+#define LDV_ANALYSIS_ATTRIBUTION_H
+
+#include "analysis/measure.h"
+#include "core/owners.h"
+
+typedef struct ldv_attribution {
+    ldv_state_set states;
+    ldv_owners owners;
+    ldv_measure measure;
+    const ldv_band **ranked; /* by area */
+    struct ldv_attribution *next;
+} ldv_attribution;
+
+/* The attribution of these states. It is added to the list if it is not there yet, so all of a list
+ * have one grouping and one window. NULL if there is no memory. */
+const ldv_attribution *ldv_attribute(ldv_attribution **list, const ldv_profile *profile,
+                                     const ldv_grouping_info *grouping, ldv_state_set states,
+                                     ldv_window window, ldv_arena *arena);
+
+/* Call this before the arena is freed. */
+void ldv_attributions_free(ldv_attribution *list);
+
+static inline const ldv_owner *ldv_owner_of(const ldv_attribution *attribution,
+                                            const ldv_band *band)
+{
+    return &attribution->owners.list[ldv_band_number(&attribution->measure, band)];
+}
+
+#endif
