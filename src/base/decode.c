@@ -6,11 +6,15 @@
 #include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
+#include <string.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
-#define GZIP_MAGIC "\x1f\x8b"
+enum {
+    ZSTD_WINDOW_LOG = 28 /* 256 MiB, which bounds the memory that a stream can ask for */
+};
 
 typedef struct decoder decoder;
 
@@ -33,16 +37,21 @@ static size_t fail_damaged(ldv_input *input, const char *format, const char *rea
                     "the %s data is damaged: %s", format, reason);
 }
 
+/* Moves past the padding that tape and some uploads add. True if more follows it. */
+static bool skip_padding(ldv_input *inner)
+{
+    ldv_input_skip_blanks(inner);
+    return ldv_input_available(inner) > 0;
+}
+
 static size_t step_gzip(ldv_input *input, decoder *state, char *out, size_t size)
 {
     ldv_input *inner = input->inner;
     z_stream *zlib = &state->zlib;
-    if (state->whole) {
-        ldv_input_skip_blanks(inner); /* padding, as tape and some uploads add */
-        if (ldv_input_available(inner) == 0)
-            return 0;
-        inflateReset(zlib);
-    }
+    if (state->whole && !skip_padding(inner))
+        return 0;
+    if (state->whole && inflateReset(zlib) != Z_OK)
+        return fail_damaged(input, "gzip", "cannot be decoded");
     zlib->next_in = (const Bytef *)inner->at;
     zlib->avail_in = (uInt)ldv_input_available(inner);
     zlib->next_out = (Bytef *)out;
@@ -50,22 +59,34 @@ static size_t step_gzip(ldv_input *input, decoder *state, char *out, size_t size
     int status = inflate(zlib, Z_NO_FLUSH);
     inner->at = (const char *)zlib->next_in;
     state->whole = status == Z_STREAM_END;
+    if (status == Z_MEM_ERROR)
+        return ldv_fail_memory(&input->error);
     if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
         return fail_damaged(input, "gzip", zlib->msg ? zlib->msg : "cannot be decoded");
     return size - zlib->avail_out;
 }
 
+static size_t fail_zstd(ldv_input *input, size_t status)
+{
+    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+        return ldv_fail_memory(&input->error);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+        return ldv_fail(&input->error, LDV_ERROR_LIMIT,
+                        "Unpack it first, with `zstd -d --long=31`.",
+                        "the zstd window is over the limit of 256 MiB");
+    return fail_damaged(input, "zstd", ZSTD_getErrorName(status));
+}
+
 static size_t step_zstd(ldv_input *input, decoder *state, char *out, size_t size)
 {
+    if (state->whole && !skip_padding(input->inner))
+        return 0;
     ZSTD_inBuffer packed = {input->inner->at, ldv_input_available(input->inner), 0};
     ZSTD_outBuffer output = {out, size, 0};
-    if (state->whole && packed.size == 0)
-        return 0;
     size_t status = ZSTD_decompressStream(state->zstd, &output, &packed);
     input->inner->at += packed.pos;
     state->whole = status == 0;
-    return ZSTD_isError(status) ? fail_damaged(input, "zstd", ZSTD_getErrorName(status))
-                                : output.pos;
+    return ZSTD_isError(status) ? fail_zstd(input, status) : output.pos;
 }
 
 static size_t step_utf16(ldv_input *input, decoder *state, char *out, size_t size)
@@ -110,14 +131,24 @@ static void close_decoder(ldv_input *input)
     free(state);
 }
 
-static bool start(decoder *state)
+static bool start_zstd(decoder *state)
+{
+    state->zstd = ZSTD_createDStream();
+    if (state->zstd &&
+        !ZSTD_isError(ZSTD_DCtx_setParameter(state->zstd, ZSTD_d_windowLogMax, ZSTD_WINDOW_LOG)))
+        return true;
+    ZSTD_freeDStream(state->zstd);
+    return false;
+}
+
+static bool start(decoder *state, ldv_error *error)
 {
     if (state->step == step_gzip)
-        return inflateInit2(&state->zlib, 16 + MAX_WBITS) == Z_OK;
+        return inflateInit2(&state->zlib, 16 + MAX_WBITS) == Z_OK || ldv_fail_memory(error);
     if (state->step == step_zstd)
-        return (state->zstd = ZSTD_createDStream()) != NULL;
+        return start_zstd(state) || ldv_fail_memory(error);
     state->iconv = iconv_open("UTF-8", "UTF-16");
-    return (intptr_t)state->iconv != -1;
+    return (intptr_t)state->iconv != -1 || ldv_fail_errno(error, errno, "load the UTF-16 decoder");
 }
 
 bool ldv_decoder_open(ldv_input *input, ldv_error *error)
@@ -126,28 +157,35 @@ bool ldv_decoder_open(ldv_input *input, ldv_error *error)
         const char *magic, *name;
         size_t size;
         step_function *step;
+        uint8_t free_bits; /* of the first byte, which may have any value */
     } formats[] = {
-        {GZIP_MAGIC, "gzip", 2, step_gzip},
-        {"\x28\xb5\x2f\xfd", "zstd", 4, step_zstd},
-        {"\x50\x2a\x4d\x18", "zstd", 4, step_zstd}, /* the skippable frame that pzstd starts with */
-        {"\xff\xfe", "UTF-16", 2, step_utf16},      /* what PowerShell's > writes */
-        {"\xfe\xff", "UTF-16", 2, step_utf16},
-        {"\xfd\x37zXZ", "xz", 5, NULL},
-        {"BZh", "bzip2", 3, NULL},
-        {"PK\3\4", "zip", 4, NULL},
+        {"\x1f\x8b", "gzip", 2, step_gzip, 0},
+        {"\x28\xb5\x2f\xfd", "zstd", 4, step_zstd, 0},
+        {"\x50\x2a\x4d\x18", "zstd", 4, step_zstd, 0x0f}, /* a skippable frame, as from pzstd */
+        {"\xff\xfe", "UTF-16", 2, step_utf16, 0},         /* what PowerShell's > writes */
+        {"\xfe\xff", "UTF-16", 2, step_utf16, 0},
+        {"\xfd\x37zXZ", "xz", 5, NULL, 0},
+        {"BZh", "bzip2", 3, NULL, 0},
+        {"PK\3\4", "zip", 4, NULL, 0},
     };
+    ldv_input *inner = input->inner;
     for (size_t i = 0; i < LDV_COUNT(formats); i++) {
-        if (!ldv_input_starts_with(input->inner, formats[i].magic, formats[i].size))
+        const char *magic = formats[i].magic;
+        if (!ldv_input_has(inner, formats[i].size) ||
+            ((uint8_t)*inner->at & ~formats[i].free_bits) != (uint8_t)*magic ||
+            memcmp(inner->at + 1, magic + 1, formats[i].size - 1) != 0)
             continue;
+        if (!formats[i].step)
+            return ldv_fail(error, LDV_ERROR_INPUT,
+                            "Convert it first: ldvplot reads plain, gzip and zstd files.",
+                            "cannot decode %s data", formats[i].name);
         decoder *state = calloc(1, sizeof *state);
         if (!state)
             return ldv_fail_memory(error);
         state->step = formats[i].step;
-        if (!state->step || !start(state)) {
+        if (!start(state, error)) {
             free(state);
-            return ldv_fail(error, LDV_ERROR_INPUT,
-                            "Convert it first: ldvplot reads plain, gzip and zstd files.",
-                            "cannot decode %s data", formats[i].name);
+            return false;
         }
         input->state = state;
         input->pull = pull;

@@ -26,7 +26,7 @@ void ldv_builder_set_job(ldv_builder *builder, const char *job, size_t length)
 {
     ldv_profile *profile = builder->profile;
     profile->info.job = ldv_arena_copy(&profile->text, job, length);
-    profile->flags = ldv_job_read_flags(profile->info.job);
+    profile->flags = ldv_job_read_flags(profile->info.job, profile->job_form);
 }
 
 static bool add_band(ldv_builder *builder, uint32_t band, ldv_error *error)
@@ -79,11 +79,13 @@ bool ldv_builder_end_census(ldv_builder *builder, double time, ldv_error *error)
     if (count >= LDV_MAX_CENSUSES)
         return ldv_fail(error, LDV_ERROR_LIMIT, "Profile with a longer interval (+RTS -i).",
                         "over the limit of 50 million censuses");
-    if (count > 0 && time < profile->heap.times.items[count - 1]) {
-        time = profile->heap.times.items[count - 1];
+    double so_far = count > 0 ? profile->heap.times.items[count - 1] : 0;
+    if (time < so_far) {
+        time = so_far;
         ldv_profile_warn(profile, "time-backwards",
                          "time steps back, first at census %zu, so such a census takes the "
-                         "greatest time so far; the cause is clock jitter in an old GHC, or "
+                         "greatest time so far; the cause is clock jitter in an old GHC, the "
+                         "non-moving collector, or "
                          "forkProcess, which mixes two processes in one file",
                          count + 1);
     }
@@ -110,9 +112,13 @@ bool ldv_builder_add_marker(ldv_builder *builder, double time, const char *text,
     return LDV_PUSH(builder->markers, numbered) || ldv_fail_memory(error);
 }
 
-static bool is_state(const char *label)
+/* A band beside the states, such as PINNED, leaves a biography one, if it is clearly that. */
+static bool is_biography(const ldv_series *heap, bool stated)
 {
-    return ldv_state_named(label) != LDV_STATE_COUNT;
+    size_t states = 0;
+    for (size_t band = 0; band < heap->bands.count; band++)
+        states += ldv_state_named(heap->bands.items[band].name) != LDV_STATE_COUNT;
+    return states == heap->bands.count || states == LDV_STATE_COUNT || (stated && states > 0);
 }
 
 static bool is_stack(const char *label)
@@ -152,12 +158,12 @@ static ldv_kind settle_kind(const ldv_profile *profile)
         return stated;
     if (heap->bands.count == 0)
         return profile->flags.asks_for_profile ? stated : LDV_KIND_NONE;
-    return all_labels(heap, is_state)          ? LDV_KIND_BIOGRAPHY
-           : all_labels(heap, is_stack)        ? LDV_KIND_COST_CENTRE
-           : all_labels(heap, is_address)      ? LDV_KIND_INFO_TABLE
-           : all_labels(heap, is_number)       ? LDV_KIND_ERA
-           : all_labels(heap, is_closure_type) ? LDV_KIND_CLOSURE_TYPE
-                                               : LDV_KIND_UNKNOWN;
+    return is_biography(heap, stated == LDV_KIND_BIOGRAPHY) ? LDV_KIND_BIOGRAPHY
+           : all_labels(heap, is_stack)                     ? LDV_KIND_COST_CENTRE
+           : all_labels(heap, is_address)                   ? LDV_KIND_INFO_TABLE
+           : all_labels(heap, is_number)                    ? LDV_KIND_ERA
+           : all_labels(heap, is_closure_type)              ? LDV_KIND_CLOSURE_TYPE
+                                                            : LDV_KIND_UNKNOWN;
 }
 
 static int compare_markers(const void *left, const void *right)
@@ -191,9 +197,8 @@ ldv_profile *ldv_builder_finish(ldv_builder *builder, ldv_error *error)
     ldv_profile_info *info = &profile->info;
     info->kind = settle_kind(profile);
     sort_markers(builder);
-    bool checked =
-        builder->has_value && (info->kind == LDV_KIND_BIOGRAPHY || builder->has_negative);
-    if ((checked && !ldv_enforce_invariants(profile)) || profile->text.failed) {
+    if ((builder->has_value && !ldv_enforce_invariants(profile, builder->has_negative)) ||
+        profile->text.failed) {
         ldv_fail_memory(error);
         return NULL;
     }

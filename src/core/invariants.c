@@ -2,11 +2,10 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "core/totals.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     ldv_profile *profile;
@@ -22,6 +21,7 @@ static void assert_at_most(checker *check, const char *rule, int64_t left, int64
         return;
     double time = check->profile->heap.times.items[check->row];
     ldv_violation violation = {check->row + 1, time, rule, left, right, waste};
+    check->profile->totals_wrong |= waste == LDV_STATE_COUNT;
     check->failed |= !LDV_PUSH(check->profile->violations, violation);
 }
 
@@ -32,6 +32,7 @@ static void check_biography_row(checker *check, const int64_t *values)
         int64_t waste = values[p->waste], measured = waste + values[p->rest];
         assert_at_most(check, p->lower_rule, 0, waste, p->waste);
         assert_at_most(check, p->upper_rule, waste, measured, p->waste);
+        check->profile->totals_wrong |= measured < 0;
         measured = LDV_MAX(measured, 0);
         waste = LDV_MIN(LDV_MAX(waste, 0), measured);
         *ldv_writer_value(&check->writer, p->waste) = waste;
@@ -63,12 +64,28 @@ static void weigh_wrap(wrap_evidence *evidence, const int64_t *values)
     evidence->between |= largest >= gib && !wrapped;
 }
 
+/* GHC counts what it cannot track as in inherent use, pinned blocks among it. */
+static ldv_state state_of_band(ldv_profile *profile, const char *label)
+{
+    ldv_state state = ldv_state_named(label);
+    if (state != LDV_STATE_COUNT)
+        return state;
+    ldv_profile_warn(profile, "extra-band",
+                     "the band %s is not a state of a biography, and is counted as INHERENT_USE",
+                     ldv_text_shorten(&profile->text, ldv_text_valid(&profile->text, label), 60));
+    return LDV_INHERENT_USE;
+}
+
 static void check_biography(checker *check)
 {
     const ldv_series *raw = &check->profile->heap;
-    ldv_state states[LDV_STATE_COUNT] = {0};
+    ldv_state *states = calloc(raw->bands.count, sizeof *states);
+    if (!states) {
+        check->failed = true;
+        return;
+    }
     for (size_t band = 0; band < raw->bands.count; band++)
-        states[band] = ldv_state_named(raw->bands.items[band].name);
+        states[band] = state_of_band(check->profile, raw->bands.items[band].name);
     int64_t values[LDV_STATE_COUNT] = {0};
     wrap_evidence evidence = {0};
     ldv_change_reader reader = ldv_series_read(raw);
@@ -79,6 +96,7 @@ static void check_biography(checker *check)
         weigh_wrap(&evidence, values);
         check->failed |= !ldv_writer_end_row(&check->writer, raw->times.items[check->row]);
     }
+    free(states);
     if (evidence.wrapped && evidence.small && !evidence.between)
         ldv_profile_warn(check->profile, "wrap-32",
                          "LAG or USE jumps to just under 4 GiB; from a 32-bit runtime that is a "
@@ -106,9 +124,8 @@ static void check_signs(checker *check)
     free(values);
 }
 
-bool ldv_enforce_invariants(ldv_profile *profile)
+static bool rewrite_heap(ldv_profile *profile, bool biography)
 {
-    bool biography = profile->info.kind == LDV_KIND_BIOGRAPHY;
     ldv_series sound = {0};
     checker check = {.profile = profile, .writer = {.series = &sound, .carries = true}};
     size_t bands = biography ? LDV_STATE_COUNT : profile->heap.bands.count;
@@ -125,6 +142,35 @@ bool ldv_enforce_invariants(ldv_profile *profile)
     return !check.failed;
 }
 
+static bool counts_deaths(const ldv_profile *profile)
+{
+    return profile->info.kind == LDV_KIND_BIOGRAPHY || profile->flags.by_biography;
+}
+
+/* These collectors can miscount by too little to break an invariant. */
+static void warn_of_collector(ldv_profile *profile)
+{
+    if (profile->flags.nonmoving)
+        ldv_profile_warn(profile, "nonmoving-gc",
+                         "under the non-moving collector GHC counts a large object many times, so "
+                         "arrays and stacks may be too large; profile with +RTS --copying-gc");
+    else if (profile->flags.compacts && counts_deaths(profile))
+        ldv_profile_warn(profile, "compacting-gc",
+                         "under the compacting collector GHC counts live closures as dead, so "
+                         "void and drag may be too large; profile without +RTS -c");
+}
+
+bool ldv_enforce_invariants(ldv_profile *profile, bool has_negative)
+{
+    bool biography = profile->info.kind == LDV_KIND_BIOGRAPHY;
+    if (((biography || has_negative) && !rewrite_heap(profile, biography)) ||
+        !ldv_check_totals(profile))
+        return false;
+    if (profile->violations.count == 0)
+        warn_of_collector(profile);
+    return true;
+}
+
 size_t ldv_broken_eras(const ldv_profile *profile)
 {
     const ldv_violation *violations = profile->violations.items;
@@ -134,28 +180,60 @@ size_t ldv_broken_eras(const ldv_profile *profile)
     return eras;
 }
 
-static void describe_cause(const ldv_profile *profile, char *out, size_t size)
+const char *ldv_violations_effect(const ldv_profile *profile)
 {
-    const char *runtime = profile->info.runtime, *compactor = profile->flags.compactor;
-    bool known = ldv_text_starts_with(runtime, "GHC-");
-    bool old = known && ldv_text_compare(runtime, "GHC-8.10") < 0;
-    if (profile->info.kind != LDV_KIND_BIOGRAPHY && !profile->flags.by_biography)
-        snprintf(out, size,
-                 "A negative value counts as 0. GHC writes one only under a -hb filter.");
-    else if (compactor && !(old && compactor[1] == 'M'))
-        snprintf(out, size,
-                 "The compacting collector, which +RTS %s turns on, makes GHC count live closures "
-                 "as dead. Profile again without %s.",
-                 compactor, compactor);
-    else if (known && !old)
-        snprintf(out, size,
-                 "The usual cause is the compacting collector: look for -c, -w or -M in GHCRTS and "
-                 "-with-rtsopts, and profile again without it.");
-    else
-        snprintf(out, size,
-                 "GHC before 8.10 counts deaths in the nursery that the census never saw. Profile "
-                 "again with GHC 8.10 or later%s.",
-                 known ? "" : ", and without the compacting collector (-c, -w, -M)");
+    if (profile->overcounted && profile->flags.sweeps)
+        return "The sweeping collector counts dead data too, so all sizes are too large.";
+    if (profile->overcounted)
+        return "Large objects can be counted many times, so the sizes cannot be trusted.";
+    if (profile->totals_wrong)
+        return "Negative values are drawn as 0, so the totals cannot be trusted.";
+    return "Void and drag may be overstated throughout.";
+}
+
+#define COMPACTION(flag)                                                                           \
+    "The compacting collector, which +RTS " flag                                                   \
+    " turns on, makes GHC count live closures as dead. Profile again without " flag "."
+#define REPEATS                                                                                    \
+    "GHC counts each large object, such as an array or a stack, once for each of that "            \
+    "collector's allocators. Profile again with +RTS --copying-gc."
+#define NURSERY                                                                                    \
+    "GHC before 8.10 counts deaths in the nursery that the census never saw. Profile again with "  \
+    "GHC 8.10 or later"
+
+static const char *likely_cause(const ldv_profile *profile)
+{
+    const ldv_job_flags *flags = &profile->flags;
+    bool known = ldv_text_starts_with(profile->info.runtime, "GHC-");
+    bool old = ldv_profile_is_before_ghc_8_10(profile);
+    if (profile->overcounted && flags->sweeps)
+        return "The sweeping collector, which +RTS -w turns on, leaves dead closures where GHC "
+               "counts them as live. Profile again without -w.";
+    if (profile->overcounted && flags->nonmoving)
+        return "Under the non-moving collector, " REPEATS;
+    if (profile->overcounted)
+        return "Look for -w or --nonmoving-gc in GHCRTS and -with-rtsopts. The usual cause is the "
+               "non-moving collector: " REPEATS;
+    if (!counts_deaths(profile))
+        return "A negative value counts as 0. GHC writes one only under a -hb filter.";
+    if (flags->compacts)
+        return COMPACTION("-c");
+    if (flags->limits_heap && !old)
+        return COMPACTION("-M");
+    if (known && !old)
+        return "The usual cause is the compacting collector: look for -c, -w or -M in GHCRTS and "
+               "-with-rtsopts, and profile again without it.";
+    return known ? NURSERY "." : NURSERY ", and without the compacting collector (-c, -w, -M).";
+}
+
+static const char *what_is_left(const ldv_profile *profile)
+{
+    if (profile->totals_wrong)
+        return "the totals cannot be trusted";
+    /* An eventlog's job lacks the flags that came from GHCRTS and -with-rtsopts. */
+    if (profile->job_form == LDV_JOB_AS_TYPED && !profile->flags.compacts)
+        return "the waste is wrong, and so are the totals if the run had +RTS -w";
+    return "the totals are right, the waste is not";
 }
 
 bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error)
@@ -163,13 +241,12 @@ bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error)
     if (profile->violations.count == 0)
         return true;
     const ldv_violation *first = &profile->violations.items[0];
-    char cause[256];
-    describe_cause(profile, cause, sizeof cause);
-    return ldv_fail(
-        error, LDV_ERROR_INPUT, cause,
-        "%s in %zu of %zu eras, first in era %zu, where %s fails (%" PRId64 " > %" PRId64 ")%s",
-        first->pair == LDV_STATE_COUNT ? "a value is negative" : "invariants are broken",
-        ldv_broken_eras(profile), profile->heap.times.count, first->era, first->rule, first->left,
-        first->right,
-        first->pair == LDV_STATE_COUNT ? "" : "; the totals are right, the waste is not");
+    const char *what = profile->overcounted             ? "the heap is miscounted"
+                       : first->pair == LDV_STATE_COUNT ? "a value is negative"
+                                                        : "invariants are broken";
+    return ldv_fail(error, LDV_ERROR_INPUT, likely_cause(profile),
+                    "%s in %zu of %zu eras, first in era %zu, where %s fails (%" PRId64
+                    " > %" PRId64 "); %s",
+                    what, ldv_broken_eras(profile), profile->heap.times.count, first->era,
+                    first->rule, first->left, first->right, what_is_left(profile));
 }

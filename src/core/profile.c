@@ -21,6 +21,12 @@ const char *ldv_clock_name(ldv_clock clock)
     return names[clock];
 }
 
+bool ldv_profile_is_before_ghc_8_10(const ldv_profile *profile)
+{
+    const char *runtime = profile->info.runtime;
+    return ldv_text_starts_with(runtime, "GHC-") && ldv_text_compare(runtime, "GHC-8.10") < 0;
+}
+
 void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)
 {
     for (size_t i = 0; i < profile->warnings.count; i++)

@@ -37,8 +37,11 @@ enum {
 struct ldv_profile {
     ldv_profile_info info;
     ldv_unit value_unit, time_unit; /* of the heap series */
+    ldv_job_form job_form;          /* of info.job */
     ldv_job_flags flags;
     bool damaged;        /* data is missing from the middle */
+    bool totals_wrong;   /* the violations reach the totals, and not only their split */
+    bool overcounted;    /* they do so because a collector made the censuses too large */
     ldv_error no_census; /* why `heap` is empty, if it is */
 
     ldv_series heap; /* never negative; a biography's bands are numbered by ldv_state */
@@ -55,6 +58,9 @@ struct ldv_profile {
 /* The words that JSON uses. */
 const char *ldv_kind_name(ldv_kind kind);
 const char *ldv_clock_name(ldv_clock clock);
+
+/* True only if the profile names its runtime. */
+bool ldv_profile_is_before_ghc_8_10(const ldv_profile *profile);
 
 /* Adds a warning, unless there is one with this code. */
 void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)

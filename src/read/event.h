@@ -8,6 +8,7 @@
 
 /* The events that are read. All others are skipped unseen, among them the process's environment. */
 enum {
+    LDV_EVENT_CREATE_THREAD = 0,
     LDV_EVENT_BLOCK = 18,
     LDV_EVENT_RTS_IDENTIFIER = 29,
     LDV_EVENT_PROGRAM_ARGS = 30,
@@ -25,6 +26,10 @@ enum {
     LDV_EVENT_SAMPLE_END = 165,
     LDV_EVENT_BIOGRAPHY_BEGIN = 166,
     LDV_EVENT_INFO_TABLE = 169,
+};
+
+enum {
+    LDV_INFO_TABLE_STRINGS = 6
 };
 
 typedef struct {

@@ -2,8 +2,7 @@
 #ifndef LDV_READ_EVENT_STREAM_H
 #define LDV_READ_EVENT_STREAM_H
 
-#include "base/input.h"
-#include "read/event.h"
+#include "read/event_types.h"
 
 typedef enum {
     LDV_STREAM_GAP, /* damaged bytes were skipped; events follow */
@@ -14,12 +13,14 @@ typedef enum {
 typedef struct {
     ldv_input *input;
     ldv_error *error;
-    uint32_t *sizes; /* by id: the declared size + 1, or 0 if undeclared */
+    ldv_event_types *types;
     uint16_t capability;
-    uint64_t block_end;   /* an offset */
-    uint64_t latest_time; /* at which a block ended */
-    bool restarted;       /* and no block has come since */
-    bool complete;        /* the end mark came last */
+    bool capability_lost;   /* to damage, until the next block */
+    uint64_t block_end;     /* an offset */
+    uint64_t earliest_time; /* at which a block began; UINT64_MAX before the first */
+    uint64_t latest_time;   /* at which a block ended */
+    bool restarted;         /* and no block has come since */
+    bool complete;          /* the end mark came last */
     uint64_t event_offset;
     uint64_t damage_offset; /* of the first damage, or 0 */
 } ldv_event_stream;
@@ -38,10 +39,5 @@ typedef ldv_event_result ldv_event_visitor(void *context, ldv_event *event);
 
 ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor *visit,
                                      void *context);
-
-static inline bool ldv_event_is_declared(const ldv_event_stream *stream, uint16_t id)
-{
-    return stream->sizes[id] != 0;
-}
 
 #endif

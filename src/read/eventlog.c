@@ -1,18 +1,19 @@
 #include "read/readers.h"
 
 #include "base/error.h"
-#include "base/sink.h"
 #include "base/text.h"
 #include "core/builder.h"
 #include "read/counters.h"
 #include "read/no_census.h"
+#include "read/process.h"
 #include "read/symbols.h"
 
 #include <inttypes.h>
-#include <time.h>
+#include <math.h>
 
 enum {
-    PROFILE_FILTERS = 7 /* the biography filter is the last */
+    PROFILE_FILTERS = 7,           /* the biography filter is the last */
+    LONGEST_START_UP = 1000000000, /* nanoseconds, until the runtime opens its log */
 };
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     ldv_symbols symbols;
     ldv_error *error;
     ldv_job_flags declared; /* by the log's own profile event, which outranks the arguments */
-    bool has_job, in_sample;
+    bool has_job, has_profile_event, in_sample;
     double time;
 } eventlog_reader;
 
@@ -48,6 +49,24 @@ static void drop_sample(eventlog_reader *reader)
     ldv_builder_discard_census(&reader->builder);
 }
 
+/* Deals with a sample that is still open where another starts, or where the log ends. */
+static bool close_sample(eventlog_reader *reader)
+{
+    /* Before GHC 8.10 no event ends one. */
+    if (!ldv_event_is_declared(reader->stream.types, LDV_EVENT_SAMPLE_END))
+        return end_sample(reader);
+    reader->builder.profile->damaged |= reader->in_sample;
+    drop_sample(reader);
+    return true;
+}
+
+static ldv_event_result skip_stray_value(ldv_profile *profile)
+{
+    profile->damaged = true;
+    ldv_profile_warn(profile, "sample-cut", "a sample has lost its start, and is left out");
+    return LDV_EVENT_TAKEN;
+}
+
 static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
 {
     uint64_t time = event->time;
@@ -58,7 +77,7 @@ static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
     }
     if (event->overrun)
         return LDV_EVENT_MALFORMED;
-    bool ok = end_sample(reader); /* before GHC 8.10 nothing else ends one */
+    bool ok = close_sample(reader);
     reader->in_sample = reader->declared.asks_for_profile = true;
     reader->time = ldv_seconds(time);
     return result_of(ok);
@@ -70,7 +89,7 @@ static ldv_event_result add_value(eventlog_reader *reader, const char *label, si
 {
     ldv_builder *builder = &reader->builder;
     if (!reader->in_sample)
-        return LDV_EVENT_TAKEN;
+        return skip_stray_value(builder->profile);
     uint32_t band = ldv_builder_guess(builder, builder->last, label, length + 1, '\0');
     if (band == LDV_NO_NAME || builder->profile->labels.list.items[band].length != length)
         band = ldv_builder_band(builder, label, length, reader->error);
@@ -110,6 +129,7 @@ static void read_profile_begin(eventlog_reader *reader, ldv_event *event)
     const char *filter = "";
     for (int i = 0; i < PROFILE_FILTERS; i++)
         filter = ldv_event_string(event);
+    reader->has_profile_event = true;
     reader->declared = (ldv_job_flags){
         .kind = breakdown <= LDV_KIND_ERA ? (ldv_kind)breakdown : LDV_KIND_UNKNOWN,
         .asks_for_profile = true,
@@ -124,42 +144,13 @@ static ldv_event_result read_arguments(eventlog_reader *reader, ldv_event *event
     if (reader->has_job)
         return LDV_EVENT_TAKEN;
     reader->has_job = true;
-    ldv_sink job = {0};
-    ldv_event_u32(event);
-    const char *program = ldv_event_string(event);
-    for (const char *at = program; *at; at++)
-        if (*at == '/' || *at == '\\')
-            program = at + 1;
-    ldv_sink_puts(&job, program);
-    while (event->at < event->end && !event->overrun)
-        ldv_sink_printf(&job, " %s", ldv_event_string(event));
-    size_t length;
-    const char *text = ldv_sink_data(&job, &length);
-    if (!event->overrun)
-        ldv_builder_set_job(&reader->builder, text, length);
-    bool ok = ldv_sink_check(&job, reader->error);
-    ldv_sink_release(&job);
-    return result_of(ok);
+    return result_of(ldv_read_arguments(&reader->builder, event, reader->error));
 }
 
-static void read_runtime(ldv_profile *profile, ldv_event *event)
+/* A hole in a file reads as zeros, and so as the creation of thread 0 at time 0. */
+static bool is_hole(ldv_event *event)
 {
-    ldv_event_u32(event);
-    if (!*profile->info.runtime)
-        profile->info.runtime =
-            ldv_arena_copy(&profile->text, event->at, (size_t)(event->end - event->at));
-}
-
-static void read_date(ldv_profile *profile, ldv_event *event)
-{
-    ldv_event_u32(event);
-    time_t seconds = (time_t)ldv_event_u64(event);
-    struct tm t;
-    if (!*profile->info.date && !event->overrun && seconds < INT32_MAX * (time_t)64 &&
-        seconds > 0 && gmtime_r(&seconds, &t))
-        profile->info.date =
-            ldv_arena_printf(&profile->text, "%d-%02d-%02d %02d:%02d UTC", t.tm_year + 1900,
-                             t.tm_mon + 1, t.tm_mday, t.tm_hour, t.tm_min);
+    return event->time == 0 && ldv_event_u32(event) == 0;
 }
 
 static ldv_event_result visit(void *context, ldv_event *event)
@@ -180,7 +171,11 @@ static ldv_event_result visit(void *context, ldv_event *event)
     case LDV_EVENT_HEAP_LIVE:
     case LDV_EVENT_BLOCKS_SIZE:
         return ldv_counters_read_memory(&reader->counters, event, error);
+    case LDV_EVENT_CREATE_THREAD:
+        return is_hole(event) ? LDV_EVENT_MALFORMED : LDV_EVENT_TAKEN;
     case LDV_EVENT_SPARK_COUNTERS:
+        if (reader->stream.capability_lost) /* each counts on from its capability's last */
+            break;
         return ldv_counters_read_sparks(&reader->counters, event, error);
     case LDV_EVENT_MARKER:
         return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
@@ -203,10 +198,10 @@ static ldv_event_result visit(void *context, ldv_event *event)
         read_profile_begin(reader, event);
         break;
     case LDV_EVENT_RTS_IDENTIFIER:
-        read_runtime(reader->builder.profile, event);
+        ldv_read_runtime(reader->builder.profile, event);
         break;
     case LDV_EVENT_WALL_CLOCK:
-        read_date(reader->builder.profile, event);
+        ldv_read_date(reader->builder.profile, event);
         break;
     default:
         break;
@@ -217,13 +212,14 @@ static ldv_event_result visit(void *context, ldv_event *event)
 static bool read_events(eventlog_reader *reader)
 {
     ldv_event_stream *stream = &reader->stream;
+    reader->builder.profile->job_form = LDV_JOB_AS_TYPED;
     ldv_stream_step step;
     while ((step = ldv_event_stream_run(stream, visit, reader)) == LDV_STREAM_GAP)
         drop_sample(reader);
     if (step == LDV_STREAM_FAILED)
         return false;
     if (stream->complete)
-        return end_sample(reader);
+        return close_sample(reader);
     drop_sample(reader);
     return true;
 }
@@ -240,12 +236,42 @@ static void plot_by_era(ldv_profile *profile)
                      "era; the .hp file of the same run has them");
 }
 
+static double since(double origin, double time)
+{
+    return round(fmax(time - origin, 0) * 1e9) / 1e9;
+}
+
+static void shift_series(ldv_series *series, double origin)
+{
+    for (size_t row = 0; row < series->times.count; row++)
+        series->times.items[row] = since(origin, series->times.items[row]);
+}
+
+/* The clock of a child of forkProcess is the machine's uptime. Its log has no profile event. */
+static void count_from_start(eventlog_reader *reader, ldv_profile *profile)
+{
+    uint64_t earliest = reader->stream.earliest_time;
+    if (reader->has_profile_event || earliest <= LONGEST_START_UP || earliest == UINT64_MAX)
+        return;
+    double origin = ldv_seconds(earliest);
+    shift_series(&profile->heap, origin);
+    for (size_t i = 0; i < LDV_COUNTER_COUNT; i++)
+        shift_series(&profile->counters[i], origin);
+    for (size_t i = 0; i < reader->builder.markers.count; i++) {
+        ldv_marker *marker = &reader->builder.markers.items[i].marker;
+        marker->time = since(origin, marker->time);
+    }
+    ldv_profile_warn(profile, "late-start",
+                     "the eventlog's clock starts at %s s, as in a child of forkProcess, so times "
+                     "are counted from there",
+                     ldv_trimmed(origin, 3).s);
+}
+
 static void explain_no_census(eventlog_reader *reader, ldv_profile *profile)
 {
-    const char *runtime = profile->info.runtime;
+    const ldv_event_types *types = reader->stream.types;
     ldv_kind kind = profile->flags.kind;
-    bool empty = profile->heap.times.count > 0;
-    bool old = ldv_text_starts_with(runtime, "GHC-") && ldv_text_compare(runtime, "GHC-8.10") < 0;
+    bool old = ldv_profile_is_before_ghc_8_10(profile);
     ldv_error *why = &profile->no_census;
     if (profile->damaged) {
         ldv_fail(why, LDV_ERROR_INPUT,
@@ -255,12 +281,16 @@ static void explain_no_census(eventlog_reader *reader, ldv_profile *profile)
         ldv_at_offset(why, reader->stream.damage_offset);
     } else if (profile->info.complete && old &&
                (kind == LDV_KIND_BIOGRAPHY || kind == LDV_KIND_RETAINER ||
-                !ldv_event_is_declared(&reader->stream, LDV_EVENT_SAMPLE_BEGIN))) {
+                !ldv_event_is_declared(types, LDV_EVENT_SAMPLE_BEGIN))) {
         ldv_fail(why, LDV_ERROR_NO_DATA, "Use the .hp file of the same run.",
                  "no census: GHC before 8.10 leaves the values of this kind of profile (such as "
                  "-hb) out of the eventlog");
     } else {
-        ldv_fail_no_census(profile, empty, why);
+        /* A killed run may leave only its header, whose events still date it. */
+        bool maybe_ghc_9_0 = *profile->info.runtime
+                                 ? ldv_text_starts_with(profile->info.runtime, "GHC-9.0.")
+                                 : !ldv_event_is_declared(types, LDV_EVENT_INFO_TABLE);
+        ldv_fail_no_census(profile, maybe_ghc_9_0, why);
     }
 }
 
@@ -274,17 +304,20 @@ static void conclude(eventlog_reader *reader)
     flags->by_biography |= reader->declared.by_biography;
     profile->info.clock = LDV_CLOCK_ELAPSED;
     profile->info.complete = reader->stream.complete;
-    profile->damaged = reader->stream.damage_offset != 0;
-    if (profile->damaged)
-        ldv_profile_warn(profile, "damaged",
-                         "the eventlog is damaged at byte %" PRIu64
-                         ", and the events up to the next block are lost; +RTS -p beside -l can "
-                         "cause this",
-                         reader->stream.damage_offset);
+    profile->damaged |= reader->stream.damage_offset != 0;
+    count_from_start(reader, profile);
+    if (reader->stream.damage_offset != 0)
+        ldv_profile_warn(
+            profile, "damaged",
+            "the eventlog is damaged at byte %" PRIu64
+            ", and the events up to the next sound one are lost; +RTS -p beside -l can "
+            "cause this",
+            reader->stream.damage_offset);
     if (!profile->info.complete)
         ldv_profile_warn(profile, "unfinished",
                          "the eventlog has no end mark: the run was killed or is still going, or "
-                         "the file was cut short");
+                         "the file was cut short; from GHC 9.2, +RTS --eventlog-flush-interval=1 "
+                         "keeps more of a killed run");
     if (!reader->builder.has_value)
         explain_no_census(reader, profile);
     else if (flags->by_biography)

@@ -76,11 +76,16 @@ static void drop_sample(hp_reader *reader)
                      ldv_trimmed(reader->time, 6).s);
 }
 
+/* The non-moving collector can make the mutator's time negative. */
 static bool read_time(hp_reader *reader, ldv_span text, double *time)
 {
     text = ldv_span_trim(text);
-    return ldv_span_time(text, time) || ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE,
-                                                 "\"%.*s\" is not a time", LDV_QUOTED(text));
+    bool negative = text.at < text.end && *text.at == '-';
+    if (!ldv_span_time((ldv_span){text.at + negative, text.end}, time))
+        return ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE, "\"%.*s\" is not a time",
+                        LDV_QUOTED(text));
+    *time = negative ? 0 - *time : *time;
+    return true;
 }
 
 static bool begin_sample(hp_reader *reader, ldv_span rest)
@@ -117,7 +122,7 @@ static bool read_mark(hp_reader *reader, ldv_span rest)
 {
     double time;
     return read_time(reader, rest, &time) &&
-           ldv_builder_add_marker(&reader->builder, time, "", 0, reader->error);
+           ldv_builder_add_marker(&reader->builder, LDV_MAX(time, 0), "", 0, reader->error);
 }
 
 static bool add_value(hp_reader *reader, ldv_span label, int64_t value)
@@ -174,16 +179,23 @@ static split_line split(ldv_span line)
 static bool fail_line(hp_reader *reader, const split_line *parts)
 {
     ldv_span last = parts->last;
-    if (!reader->in_sample)
-        return ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE,
-                        "expected BEGIN_SAMPLE, but found \"%.*s\"",
-                        LDV_QUOTED(reader->lines->line));
+    if (!reader->in_sample) /* not quoted, since it may be part of a JOB, with its arguments */
+        return ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE, "expected BEGIN_SAMPLE");
     if (!parts->separated)
         return ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE,
                         "expected a label and a value, but found \"%.*s\"", LDV_QUOTED(last));
     bool digits = strspn(last.at, "-0123456789") >= ldv_span_length(last);
     return ldv_fail(reader->error, LDV_ERROR_INPUT, FIX_LINE, "the value \"%.*s\" %s",
                     LDV_QUOTED(last), digits ? "does not fit in 64 bits" : "is not a whole number");
+}
+
+/* Where a run's file was cut short and another follows it, JOB is in the middle of a line. */
+static bool mentions_job(ldv_span line)
+{
+    for (const char *at = line.at; (at = memchr(at, '"', (size_t)(line.end - at))); at++)
+        if (at - line.at >= 4 && memcmp(at - 4, "JOB", 3) == 0 && ldv_is_blank(at[-1]))
+            return true;
+    return false;
 }
 
 static bool read_line(hp_reader *reader)
@@ -195,6 +207,9 @@ static bool read_line(hp_reader *reader)
     /* A constructor may be named like a keyword, but GHC puts a TAB only after a label. */
     bool keyword = !(data && parts.tabbed);
 
+    if (keyword && (in_sample || reader->samples > 0) && *word.at != '#' &&
+        mentions_job(lines->line))
+        return ldv_fail_second_run(reader->error, "a second JOB");
     if (keyword && in_sample && ldv_span_is(word, "END_SAMPLE") &&
         (lines->terminated || parts.separated))
         return end_sample(reader);
@@ -211,7 +226,9 @@ static bool read_line(hp_reader *reader)
     if (ldv_span_is(word, "\xef\xbb\xbfJOB") || (in_sample && ldv_span_is(word, "JOB")))
         return ldv_fail_second_run(reader->error, "a second JOB");
     if (in_sample)
-        return continues_label(reader, ldv_span_trim(lines->line)) || fail_line(reader, &parts);
+        return continues_label(reader, ldv_span_trim(lines->line))
+                   ? ldv_sink_check(&reader->label, reader->error)
+                   : fail_line(reader, &parts);
     if (ldv_is_header_keyword(word)) {
         reader->started = true;
         return ldv_read_header_item(reader->lines, &reader->builder, reader->error);
@@ -241,7 +258,7 @@ static bool conclude(hp_reader *reader)
     reader->cut |= reader->in_sample || reader->lines->input->cut || reader->samples == 0;
     profile->info.complete = !reader->cut && (reader->holds_empty || !reader->opened);
     if (!reader->builder.has_value)
-        return ldv_fail_no_census(profile, profile->heap.times.count > 0, reader->error);
+        return ldv_fail_no_census(profile, true, reader->error);
     if (reader->in_sample)
         drop_sample(reader);
     else if (!profile->info.complete)

@@ -73,9 +73,11 @@ ldv_profile *ldv_read_any(ldv_input *input, const char *name, ldv_error *error)
     else if (input->cut)
         ldv_fail(error, LDV_ERROR_INPUT, "Copy it again.", "the compressed file is cut short");
     else
-        ldv_fail(error, LDV_ERROR_NO_DATA,
-                 "The program may not have started, or the file was not copied whole.",
-                 "the file is empty");
+        ldv_fail(
+            error, LDV_ERROR_NO_DATA,
+            "GHC leaves an empty .hp when it refuses its flags, as it does -hb with -N2 or more, "
+            "or with -hr: see what the program printed. Or the file was not copied whole.",
+            "the file is empty");
     if (profile)
         profile->info.file = ldv_arena_string(&profile->text, name);
     /* A fault of the stream explains any fault in what it gave. */

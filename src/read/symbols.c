@@ -12,7 +12,6 @@ enum {
     BINDING,
     MODULE,
     LOCATION,
-    INFO_TABLE_STRINGS
 };
 
 static bool define(ldv_symbol_table *table, uint64_t key, const void *definition)
@@ -43,7 +42,7 @@ bool ldv_symbols_read_info_table(ldv_symbols *symbols, ldv_event *event)
     uint64_t address = ldv_event_u64(event);
     const char *start = event->at;
     size_t missing = 0;
-    for (int i = 0; i < INFO_TABLE_STRINGS; i++) {
+    for (int i = 0; i < LDV_INFO_TABLE_STRINGS; i++) {
         ldv_event_string(event);
         missing += event->overrun;
     }
@@ -75,8 +74,8 @@ static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ld
 
 static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
 {
-    const char *fields[INFO_TABLE_STRINGS];
-    for (int i = 0; i < INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
+    const char *fields[LDV_INFO_TABLE_STRINGS];
+    for (int i = 0; i < LDV_INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
         fields[i] = ldv_arena_string(text, strings);
     ldv_parts parts = ldv_no_parts;
     parts.function = fields[BINDING];

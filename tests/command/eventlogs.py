@@ -1,4 +1,4 @@
-"""Builds eventlogs, for the cases that no real file at hand has."""
+"""Builds eventlogs, for the cases that no real file at hand has, and takes real ones apart."""
 
 import struct
 
@@ -33,6 +33,37 @@ def block(*events, capability=GLOBAL, start=0.001, end=10):
 
 def log(*events):
     return header() + block(*events) + END
+
+
+def events_in(data):
+    """The kind, the seconds and the payload of each whole event, read without the product."""
+    at, sizes = 8, {}
+    while data.startswith(b"etb\0", at):
+        kind, sizes[kind], text = struct.unpack_from(">HHI", data, at + 4)
+        at += 20 + text + struct.unpack_from(">I", data, at + 12 + text)[0]
+    at += 12
+    while at + 10 <= len(data):
+        kind, time = struct.unpack_from(">HQ", data, at)
+        at, size = at + 10, sizes[kind]
+        if size == VARIABLE:
+            at, size = at + 2, int.from_bytes(data[at : at + 2], "big")
+        if kind == 169:  # whose length GHC 9.10 overstates
+            size = 8 + sum(len(text) + 1 for text in data[at + 8 : at + size].split(b"\0")[:6])
+        if at + size <= len(data):
+            yield kind, time / 1e9, data[at : at + size]
+        at += size
+
+
+def totals_in(data):
+    totals = []
+    for kind, _, payload in events_in(data):
+        if kind in (162, 166):
+            total = 0
+        elif kind in (163, 164):
+            total += struct.unpack_from(">q", payload, 1)[0]
+        elif kind == 165:
+            totals.append(total)
+    return totals
 
 
 def arguments(*words):

@@ -1,5 +1,6 @@
 """The eventlog reader."""
 
+import random
 import re
 
 from eventlogs import *
@@ -61,7 +62,14 @@ class RealLogs(Case):
         self.assertEqual((got["censuses"], got["complete"], got["warnings"]), (7, True, []))
 
     def test_causes_of_no_census(self):
-        self.refuses("summary", RUNS / "killed-hb.eventlog", saying="killed")
+        self.refuses(
+            "summary", RUNS / "killed-hb.eventlog", saying="killed(.|\n)*--eventlog-flush-interval"
+        )
+        for release, blamed in (("9.0.2", True), ("9.10.3", False)):
+            crashed = header() + block(runtime(f"GHC-{release} rts_p"), profile("b"))
+            errors = self.ldvplot("summary", crashed, status=3).errors
+            self.assertIn("only at exit", errors)
+            self.assertEqual("census 32" in errors, blamed)
         self.refuses("summary", RUNS / "mean-hb-ghc822.eventlog.zst", saying="before 8.10")
 
     def test_a_run_with_no_heap_profile_draws_its_memory(self):
@@ -110,9 +118,21 @@ class Samples(Case):
         data = log(sample(1, {"a": 1}), marker(2, "z"), marker(2, "a"), marker(1, "m"))
         self.assertEqual([m["text"] for m in self.summary(data)["markers"]], ["m", "z", "a"])
 
+    def test_a_late_clock_is_counted_from_the_start_of_a_child(self):
+        events = [sample(900.5, {"a": 1}), marker(900.25, "m"), memory(900.75, "heap", 9)]
+        child = header() + block(*events, start=900, end=901) + END
+        got = self.summary(child)
+        self.assertEqual((got["peak"]["time"], got["markers"][0]["time"]), (0.5, 0.25))
+        self.assertEqual(codes(got), ["late-start"])
+        self.assertEqual(self.rows(child, "--view", "memory")[0]["time"], 0.75)
+        # A program that only started its log late repeats the profile event.
+        late = header() + block(profile("T"), *events, start=900, end=901) + END
+        self.assertEqual(self.summary(late)["peak"]["time"], 900.5)
+
     def test_sizes_come_from_the_header(self):
         sizes = {**SIZES, 162: 11, 777: 5}
         events = event(777, 0, b"\xff" * 5, sizes) + event(162, 2, bytes(11), sizes) + value("a", 8)
+        events += event(165, 2, bytes(8))
         self.assertEqual(self.rows(header(sizes) + events + END)[0]["total"], 8)
 
 
@@ -169,13 +189,58 @@ class Counters(Case):
 
 
 class Damage(Case):
-    def test_reading_resumes_at_the_next_block(self):
-        hurt = block(sample(1, {"a": 1}), sample(2, {"a": 2, "b": 2}), sample(3, {"a": 3}))
-        hurt = hurt.replace(value("b", 2), b"\xee" * 9)
-        data = header() + hurt + block(sample(4, {"a": 4})) + END
-        self.assertEqual([row["total"] for row in self.rows(data)], [1, 4])
-        self.assertIn("damaged", codes(self.summary(data)))
-        self.ldvplot("check", data, status=1)
+    def totals(self, data):
+        return [row["total"] for row in self.rows(data)]
+
+    def test_reading_resumes_at_the_next_sound_event(self):
+        whole = log(*(sample(time, {"a": time, "b": 10 * time}) for time in range(1, 6)))
+        lost = value("b", 20)
+        for name, hurt in {
+            "an unknown id": b"\xee" * 9,
+            "bytes lost": lost[:5] + lost[9:],
+            "a length past the end": lost[:10] + b"\xf0" + lost[11:],
+            "a deep stack": b"\xee" + struct.pack(">3I", 58, 160, 163) * 80,
+            "a long gap": b"\xee" * (1 << 20),
+        }.items():
+            with self.subTest(name):
+                data = whole.replace(lost, hurt)
+                self.assertEqual(self.totals(data), [11, 33, 44, 55])
+                got = self.summary(data)
+                self.assertEqual((got["complete"], got["markers"]), (True, []))
+                self.assertIn("damaged", codes(got))
+                self.ldvplot("check", data, status=1)
+
+    def test_a_hole_of_zeros_is_damage(self):
+        start = header({**SIZES, 0: 4}) + sample(1, {"a": 1})
+        data = start + sample(2, {"a": 2, "b": 4}).replace(value("b", 4), bytes(14 * 20))
+        self.assertEqual(self.totals(data + sample(3, {"a": 3, "b": 4}) + END), [1, 7])
+
+    def test_damage_between_blocks_is_not_a_second_run(self):
+        data = header() + block(marker(9, "m")) + b"\xee" * 7 + block(sample(1, {"a": 1})) + END
+        self.assertEqual(self.totals(data), [1])
+
+    def test_sparks_are_not_credited_to_another_capability(self):
+        second = block(*(sparks(time, 5, 0, 0, 0, 0, 0, 0) for time in range(2, 8)), capability=1)
+        first = block(sparks(1, 100, 0, 0, 0, 0, 0, 0), capability=0)
+        data = header() + first + b"\xee" + second[1:] + block(sample(1, {"a": 1})) + END
+        self.assertEqual(self.summary(data)["sparks"]["created"], 100)
+
+    def test_a_real_log_loses_only_the_census_that_is_hit(self):
+        data = self.tool("zstd", "-dc", SAMPLES / "pipeline-hc.eventlog.zst").stdout
+        totals, chance = totals_in(data), random.Random(1)
+        starts = [found.start() for found in re.finditer(b"\0\xa2\0{4}.{4}\0{8}\0\xa3", data, re.S)]
+        for at in chance.sample(starts, 10):
+            got = self.totals(data[: at + 18] + chance.randbytes(37) + data[at + 60 :])
+            self.assertIn(got, [totals[:n] + totals[n + 1 :] for n in range(len(totals))])
+
+    def test_a_sample_without_its_end_or_its_start_is_left_out(self):
+        whole = sample(2, {"a": 2})
+        for part in (whole[:-18], whole[18:]):
+            for after in ([sample(3, {"a": 3})], []):
+                data = log(sample(1, {"a": 1}), part, *after)
+                self.assertEqual(self.totals(data), [1, 3][: 1 + len(after)])
+                self.assertEqual(codes(self.summary(data)), ["sample-cut"])
+                self.ldvplot("check", data, status=1)
 
     def test_two_runs_in_one_file(self):
         self.refuses(

@@ -44,6 +44,10 @@ class AsFilesArrive(Case):
             + gzip.compress(original[999:])
             + bytes(99),
             "zstd": self.tool("zstd", stdin=original).stdout,
+            "zstd with a long window": self.tool("zstd", "--long=28", stdin=original).stdout,
+            "zstd after a skippable frame, padded": b"\x5b\x2a\x4d\x18\2\0\0\0ab"
+            + self.tool("zstd", stdin=original).stdout
+            + bytes(99),
             "zstd in gzip": gzip.compress(self.tool("zstd", stdin=original).stdout),
             "PowerShell": windows.encode("utf-16"),
             "big-endian": b"\xfe\xff" + text.encode("utf-16-be"),
@@ -118,6 +122,21 @@ class Meaning(Case):
         self.assertEqual([row["time"] for row in self.rows(ODD / "time-back.hp")], [1, 2, 2])
         self.assertEqual(codes(self.summary(RUNS / "fork-hT.hp")), ["time-backwards"])
 
+    def test_a_negative_time_has_gone_back(self):
+        data = CLEAN.replace(b"SAMPLE 1.00", b"SAMPLE -0.25").replace(b"SAMPLE 3.00", b"SAMPLE -1")
+        self.assertEqual([row["time"] for row in self.rows(data)], [0, 2, 2])
+        self.assertEqual(codes(self.summary(data)), ["time-backwards"])
+
+    def test_an_extra_band_leaves_a_biography_one(self):
+        states = {"VOID": 1, "LAG": 2, "USE": 4, "INHERENT_USE": 8, "DRAG": 16}
+        for job in ("p +RTS -hb", "p"):
+            data = hp({"PINNED": 32, **states}, states, job=job)
+            got = self.summary(data)
+            self.assertEqual((got["kind"], codes(got)), ("biography", ["extra-band"]))
+            self.assertEqual(
+                [row["values"] for row in self.rows(data)], [{**states, "INHERENT_USE": 40}, states]
+            )
+
     def test_values_are_exact(self):
         self.assertEqual(
             self.summary(hp({"a": 2**60 + 1}, {"a": 2**60 + 3}))["peak"]["bytes"], 2**60 + 3
@@ -136,6 +155,7 @@ class Meaning(Case):
         for job, label, kind in [
             ("p +RTS -hy", "USE", "type"),
             ("p -hy +RTS -hc -hbdrag", "x", "cost-centre"),
+            ("p +RTS -hy -- x +RTS -hm", "x", "module"),
             ("p", "0x4a10", "info-table"),
             ("p", "base:GHC.Maybe.Just", "closure-type"),
             ("p", "VOID", "biography"),
@@ -163,9 +183,26 @@ class Refusals(Case):
     def test_causes_of_no_census(self):
         self.refuses("summary", RUNS / "killed-hb.hp", saying="only at exit(.|\n)*census 32")
         self.refuses("summary", ODD / "no-census.hp", saying="shorter than")
+        self.refuses("summary", ODD / "empty.hp", saying="-hb with -N")
         self.refuses("summary", hp({}, {}), saying="matched nothing")
         self.refuses("summary", ODD / "time-profile.hp", saying="time profile")
         self.refuses("summary", ODD / "two-runs.hp", saying=":21: error: a second JOB")
+
+    def test_the_programs_arguments_are_never_quoted(self):
+        second = hp({"a": 1}, job="p hunter2")
+        cuts = [CLEAN.index(b"BEGIN_SAMPLE 2") + n for n in (0, 5, 15, 20, 26)]
+        cuts.append(CLEAN.index(b"END_SAMPLE 2") + 13)
+        for data, saying in [
+            *((CLEAN[:cut] + second, "a second JOB") for cut in cuts),
+            (b'JOB "p "a"\nhunter2 +RTS -hc"\n' + CLEAN[CLEAN.index(b"DATE") :], ":2: error"),
+        ]:
+            errors = self.ldvplot("summary", data, status=3).errors
+            self.assertIn(saying, errors)
+            self.assertNotIn("hunter2", errors)
+
+    def test_the_zstd_window_limit(self):
+        packed = self.tool("zstd", "--long=29", stdin=CLEAN).stdout
+        self.refuses("summary", packed, saying="limit of 256 MiB")
 
     def test_the_line_limit(self):
         self.assertEqual(self.summary(hp({"x" * (2**20 - 2): 1}))["censuses"], 1)

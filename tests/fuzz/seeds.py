@@ -46,11 +46,21 @@ def main(root):
     for folder in ("eventlog", "trace"):
         (root / folder).mkdir(exist_ok=True)
     (root / "hp/packed").write_bytes(gzip.compress((root / "hp/clean.hp").read_bytes(), mtime=0))
+    pinned = (root / "hp/lag-wrapped.hp").read_bytes().replace(b"\nUSE", b"\nPINNED\t9\nUSE")
+    (root / "hp/swept").write_bytes(pinned.replace(b"-hb", b"-hb -w -xn"))
     (root / "trace/plain").write_bytes(TRACE)
     (root / "trace/wide").write_bytes(TRACE.decode().encode("utf-16"))
     for number, events in enumerate(LOGS):
         data = header() + COUNTERS + block(*START, *events) + END
         (root / f"eventlog/{number}").write_bytes(data)
+    damaged = data.replace(value("a", 2), b"\xee" * 5)
+    (root / "eventlog/damaged").write_bytes(damaged)
+    child = block(
+        arguments("p", 'a "b', "+RTS", "--nonmoving-gc"),
+        *(sample(t, {"ARR_WORDS": t << 16}) + memory(t, "live", 1 << 18) for t in (7, 8, 9)),
+        start=6,
+    )
+    (root / "eventlog/child").write_bytes(header() + child + END)
     restarted = data + header() + block(sample(11, {"a": 1}), start=10, end=12) + END
     (root / "eventlog/restarted").write_bytes(restarted)
 
