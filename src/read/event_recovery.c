@@ -58,7 +58,8 @@ static bool starts_run(const search *s, const char *at)
     for (int count = 0; count < RUN; count++) {
         if (is_block(s, at) || is_header(at))
             return true;
-        if (count > 0 && ldv_be16(at) == LDV_END_MARK)
+        /* The rest of one event, cut short in a negative value, can look like an event and this. */
+        if (count > 1 && ldv_be16(at) == LDV_END_MARK)
             return s->end - at == 2 || is_header(at + 2);
         if (!(at = skip_event(s, at)))
             return false;

@@ -147,10 +147,12 @@ static ldv_event_result read_arguments(eventlog_reader *reader, ldv_event *event
     return result_of(ldv_read_arguments(&reader->builder, event, reader->error));
 }
 
-/* A hole in a file reads as zeros, and so as the creation of thread 0 at time 0. */
-static bool is_hole(ldv_event *event)
+/* Zeros read as the creation of a thread: a hole in the file, or the middle of a number. A true one
+ * has a time or a thread, and is in a capability's block, where no sample is. */
+static bool is_false_thread(const eventlog_reader *reader, ldv_event *event)
 {
-    return event->time == 0 && ldv_event_u32(event) == 0;
+    return (event->time == 0 && ldv_event_u32(event) == 0) ||
+           (reader->in_sample && event->capability == LDV_NO_CAPABILITY);
 }
 
 static ldv_event_result visit(void *context, ldv_event *event)
@@ -172,7 +174,7 @@ static ldv_event_result visit(void *context, ldv_event *event)
     case LDV_EVENT_BLOCKS_SIZE:
         return ldv_counters_read_memory(&reader->counters, event, error);
     case LDV_EVENT_CREATE_THREAD:
-        return is_hole(event) ? LDV_EVENT_MALFORMED : LDV_EVENT_TAKEN;
+        return is_false_thread(reader, event) ? LDV_EVENT_MALFORMED : LDV_EVENT_TAKEN;
     case LDV_EVENT_SPARK_COUNTERS:
         if (reader->stream.capability_lost) /* each counts on from its capability's last */
             break;

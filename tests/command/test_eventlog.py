@@ -215,6 +215,12 @@ class Damage(Case):
         data = start + sample(2, {"a": 2, "b": 4}).replace(value("b", 4), bytes(14 * 20))
         self.assertEqual(self.totals(data + sample(3, {"a": 3, "b": 4}) + END), [1, 7])
 
+    def test_the_middle_of_a_number_is_not_a_thread(self):
+        stray = b"\0\0" + b"\1" * 12
+        hurt = sample(2, {"a": 2, "b": 4}).replace(value("b", 4), stray)
+        data = header({**SIZES, 0: 4}) + block(hurt, sample(3, {"a": 3, "b": 4})) + END
+        self.assertEqual(self.totals(data), [7])
+
     def test_damage_between_blocks_is_not_a_second_run(self):
         data = header() + block(marker(9, "m")) + b"\xee" * 7 + block(sample(1, {"a": 1})) + END
         self.assertEqual(self.totals(data), [1])
