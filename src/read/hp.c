@@ -231,7 +231,8 @@ static bool read_line(hp_reader *reader)
                    : fail_line(reader, &parts);
     if (ldv_is_header_keyword(word)) {
         reader->started = true;
-        return ldv_read_header_item(reader->lines, &reader->builder, reader->error);
+        return ldv_read_header_item(reader->lines, &reader->builder, reader->error) &&
+               (!reader->builder.profile->text.failed || ldv_fail_memory(reader->error));
     }
     if (*word.at == '#')
         return true;
