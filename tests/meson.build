@@ -48,6 +48,7 @@ endforeach
 
 foreach name : [
   'architecture',
+  'arguments',
   'batch',
   'browser',
   'check',

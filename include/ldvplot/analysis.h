@@ -61,6 +61,9 @@ typedef struct {
     /* If not NULL, replaces `bands` and `sort`: the names of the bands to show, top first. */
     const char *const *order;
     size_t order_count;
+    /* Otherwise charts and reports leave out the profiled program's arguments, which may be secret.
+     */
+    bool show_arguments;
 } ldv_query;
 
 typedef struct {
@@ -147,6 +150,13 @@ LDV_API ldv_analysis *ldv_analysis_new(const ldv_profile *profile, const ldv_que
 
 /* Free its rows and its diffs first. */
 LDV_API void ldv_analysis_free(ldv_analysis *analysis);
+
+/* The job as charts and reports show it: without the program's arguments, unless the query asks. */
+LDV_API const char *ldv_analysis_get_job(const ldv_analysis *analysis);
+
+/* NULL, unless the run asked for no heap profile. Then it is the view that stands in: "memory" or
+ * "sparks". */
+LDV_API const char *ldv_analysis_get_fallback(const ldv_analysis *analysis);
 
 /* The heap within the query's window, as the query groups it, whatever the view. Never NULL: an
  * eventlog with no heap profile has 0 censuses. */

@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 typedef enum {
-    LDV_BUDGET_PEAK,
+    LDV_BUDGET_PEAK, /* the largest census or, in the memory view, the largest size of the heap */
     LDV_BUDGET_WASTE,
     LDV_BUDGET_VOID,
     LDV_BUDGET_DRAG,
@@ -42,11 +42,16 @@ typedef struct {
     const ldv_budget *budgets;
     size_t budget_count;
     const ldv_baseline *baseline; /* for LDV_BUDGET_GROWTH */
-    bool lenient;                 /* broken invariants and an unfinished run do not fail */
+    bool lenient; /* a faulty profile does not fail, and cut names are matched as they are */
+    /* The names of all the profiles that are held to this gate, if there are several. Each then
+     * needs an entry of its own in a summary. */
+    const char *const *inputs;
+    size_t input_count;
 } ldv_gate;
 
 /* Reads a profile, seen through `query` (which may be NULL), or a JSON summary. Of a summary with
- * several profiles, each check uses the one with its own file name. A NULL path is standard input.
+ * several profiles, each check uses the one whose path ends most like its own. A NULL path is
+ * standard input.
  */
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
@@ -54,9 +59,22 @@ LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *
 /* Verdicts that used it stay valid. */
 LDV_API void ldv_baseline_free(ldv_baseline *baseline);
 
-/* Fails, with LDV_ERROR_NO_DATA, if a budget cannot be judged. A verdict borrows nothing. */
+/* Fails with LDV_ERROR_NO_DATA if a budget cannot be judged, as when the baseline was measured on
+ * other terms, and with LDV_ERROR_ARGUMENT if a budget makes no sense. A verdict borrows nothing.
+ */
 LDV_API ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate,
                                      ldv_error *error);
+
+/* The verdict on an input that could not be read or judged, so that a report lists it. It has not
+ * passed. Fails only for lack of memory. */
+LDV_API ldv_verdict *ldv_verdict_new_unjudged(const char *name, const ldv_error *reason,
+                                              ldv_error *error);
+
+/* Why the input was not judged; NULL if it was. */
+LDV_API const ldv_error *ldv_verdict_get_error(const ldv_verdict *verdict);
+
+/* The name of the baseline's run that was used; NULL if none was. */
+LDV_API const char *ldv_verdict_get_baseline(const ldv_verdict *verdict);
 
 /* True if every budget is met and, unless the gate is lenient, there is no fault. */
 LDV_API bool ldv_verdict_passed(const ldv_verdict *verdict);

@@ -64,7 +64,9 @@ typedef struct {
 
 /* A string that the input does not give is empty. */
 typedef struct {
-    const char *file, *job, *date;
+    const char *file;
+    const char *job; /* whole, so the arguments in it may hold a password */
+    const char *date;
     const char *runtime; /* such as "GHC-9.0.2 rts_p" */
     ldv_kind kind;
     ldv_clock clock;

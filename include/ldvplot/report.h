@@ -50,7 +50,7 @@ LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analy
 LDV_API void ldv_gallery_set_failure(ldv_gallery *gallery, size_t entry, const char *name,
                                      const ldv_error *failure);
 
-/* Writes the page. Also reports any failure in setting an entry. */
+/* Writes the page. Also reports any failure in setting an entry, such as one past the end. */
 LDV_API bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *error);
 
 /* No entry may be being set. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "core/estimate.h"
+#include "core/job_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -211,6 +212,19 @@ bool ldv_analysis_choose_columns(ldv_analysis *analysis, ldv_error *error)
                               error);
 }
 
+static bool describe_run(ldv_analysis *analysis, ldv_error *error)
+{
+    const ldv_profile *profile = analysis->profile;
+    const char *job = profile->info.job;
+    analysis->job = analysis->question.shows_arguments || profile->job_is_title
+                        ? job
+                        : ldv_job_without_arguments(job, profile->job_form, &analysis->arena);
+    analysis->filter = profile->logged_filter
+                           ? profile->logged_filter
+                           : ldv_job_filter(job, profile->job_form, &analysis->arena);
+    return !analysis->arena.failed || ldv_fail_memory(error);
+}
+
 ldv_analysis *ldv_analyse(const ldv_profile *profile, const ldv_question *question,
                           const ldv_drawing *drawing, ldv_error *error)
 {
@@ -220,8 +234,8 @@ ldv_analysis *ldv_analyse(const ldv_profile *profile, const ldv_question *questi
         return NULL;
     }
     *analysis = (ldv_analysis){.profile = profile, .question = *question, .drawing = drawing};
-    if (settle_source(analysis, error) && measure(analysis, error) &&
-        ldv_analysis_choose_columns(analysis, error))
+    if (describe_run(analysis, error) && settle_source(analysis, error) &&
+        measure(analysis, error) && ldv_analysis_choose_columns(analysis, error))
         return analysis;
     ldv_analysis_free(analysis);
     return NULL;

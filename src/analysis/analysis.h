@@ -14,6 +14,8 @@ struct ldv_analysis {
     const ldv_source *source;   /* that answers it for this profile */
     const ldv_drawing *drawing; /* which only a chart looks at */
     bool fell_back;             /* there is no heap profile, so the source is a counter */
+    const char *job;            /* as much of it as may be shown */
+    const char *filter;         /* the run's -h filters; empty if it profiled the whole heap */
     ldv_interval interval;
     ldv_kind kind; /* of `heap` */
 

@@ -1,11 +1,11 @@
 #include "analysis/baseline.h"
 
-#include "analysis/analysis.h"
 #include "base/error.h"
 #include "base/open.h"
-#include "base/text.h"
+#include "core/job_text.h"
 #include "read/readers.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,32 +27,85 @@ static bool reports_loss(const json_t *warnings)
     for (size_t i = 0; i < json_array_size(warnings); i++) {
         const char *code = json_string_value(json_object_get(json_array_get(warnings, i), "code"));
         if (code && (!strcmp(code, "damaged") || !strcmp(code, "start-lost") ||
-                     !strcmp(code, "sample-cut")))
+                     !strcmp(code, "sample-cut") || !strcmp(code, "many-missing")))
             return true;
     }
     return false;
 }
 
+/* NULL if there is no such string. */
+static const char *copy_member(ldv_baseline *baseline, const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? ldv_arena_string(&baseline->text, text) : NULL;
+}
+
+/* A summary from release 0.1.0 has no `query`, and its terms are known only as far as its job
+ * tells. */
+static ldv_terms saved_terms(ldv_baseline *baseline, const json_t *profile, const char *job)
+{
+    const json_t *query = json_object_get(profile, "query");
+    ldv_terms terms = {
+        .filter = copy_member(baseline, profile, "filter"),
+        .unit = copy_member(baseline, profile, "unit"),
+        .clock = copy_member(baseline, profile, "clock"),
+        .basis = copy_member(baseline, json_object_get(profile, "waste"), "basis"),
+    };
+    for (ldv_term term = 0; query && term < LDV_TERM_COUNT; term++) {
+        const char *value = copy_member(baseline, query, ldv_term_names[term]);
+        terms.query[term] = value ? value : "";
+    }
+    if (!terms.filter)
+        terms.filter = query  ? ""
+                       : *job ? ldv_job_filter(job, LDV_JOB_REGROUPED, &baseline->text)
+                              : NULL;
+    if (!terms.basis && json_object_get(profile, "waste"))
+        terms.basis = ldv_basis_name(LDV_BASIS_RUNTIME);
+    return terms;
+}
+
+static bool is_size(double value)
+{
+    return value >= 0 && value < 0x1p63;
+}
+
 static bool add_saved_run(ldv_baseline *baseline, json_t *profile, ldv_error *error)
 {
-    const char *file = "";
-    double peak, censuses = 1;
+    const char *file = "", *job = "", *kind = "biography";
+    double peak, censuses = 1, heap_size = 0;
     int complete = true;
-    json_t *violations = NULL, *warnings = NULL;
-    if (json_unpack(profile, "{s?s s:{s:F} s?F s?b s?o s?o}", "file", &file, "peak", "bytes", &peak,
-                    "censuses", &censuses, "complete", &complete, "violations", &violations,
-                    "warnings", &warnings) != 0 ||
-        !(peak >= 0 && peak < 0x1p63))
+    json_t *violations = NULL, *warnings = NULL, *culprits = NULL;
+    if (json_unpack(profile, "{s?s s?s s?s s:{s:F} s?{s?F} s?F s?b s?o s?o s?o}", "file", &file,
+                    "job", &job, "kind", &kind, "peak", "bytes", &peak, "memory", "heap_size",
+                    &heap_size, "censuses", &censuses, "complete", &complete, "violations",
+                    &violations, "warnings", &warnings, "culprits", &culprits) != 0 ||
+        !is_size(peak) || !is_size(heap_size))
         return ldv_fail(error, LDV_ERROR_INPUT, SAVE_ONE, "a profile of the summary has no peak");
-    ldv_baseline_run run = {ldv_arena_string(&baseline->text, file), (int64_t)peak, censuses > 0,
-                            json_array_size(violations) == 0, complete && !reports_loss(warnings)};
+    ldv_baseline_run run = {
+        .file = ldv_arena_string(&baseline->text, file),
+        .program = ldv_job_program(job, &baseline->text),
+        .terms = saved_terms(baseline, profile, job),
+        .peak = censuses > 0 ? (int64_t)peak : -1,
+        .heap_size = heap_size > 0 ? (int64_t)heap_size : -1,
+        .is_grouped = culprits && strcmp(kind, "biography") != 0,
+        .sound = json_array_size(violations) == 0,
+        .whole = complete && !reports_loss(warnings),
+    };
     return LDV_PUSH(baseline->runs, run) || ldv_fail_memory(error);
 }
 
 static bool read_summary(ldv_baseline *baseline, ldv_input *input, ldv_error *error)
 {
     json_error_t fault;
+    errno = 0;
     json_t *root = json_load_callback(feed_json, input, 0, &fault);
+    baseline->is_summary = true;
+    /* Jansson can take a failed allocation for bad syntax, or drop a character and go on. */
+    if (errno == ENOMEM || input->error.status != LDV_OK) {
+        json_decref(root);
+        return input->error.status != LDV_OK ? ldv_fail_as(error, &input->error)
+                                             : ldv_fail_memory(error);
+    }
     if (!root) {
         ldv_fail(error, LDV_ERROR_INPUT, SAVE_ONE, "the JSON is not valid: %s", fault.text);
         return ldv_at_line(error, (uint64_t)LDV_MAX(fault.line, 0));
@@ -79,9 +132,18 @@ static bool read_profile(ldv_baseline *baseline, ldv_input *input, const ldv_que
     bool ok = analysis != NULL;
     if (ok) {
         const ldv_figures *figures = &analysis->heap.figures;
-        ldv_baseline_run run = {"", figures->peak, figures->censuses > 0,
-                                ldv_profile_is_sound(profile, NULL),
-                                profile->info.complete && !profile->damaged};
+        int64_t size = ldv_source_size(analysis->source, &analysis->shown);
+        ldv_baseline_run run = {
+            .file = baseline->file,
+            .program = ldv_job_program(profile->info.job, &baseline->text),
+            .terms = ldv_terms_of(analysis, &baseline->text),
+            .peak = figures->censuses > 0 ? figures->peak : -1,
+            .heap_size = analysis->source == &ldv_source_memory ? size : -1,
+            .is_grouped = analysis->selected != NULL,
+            .sound = ldv_profile_is_sound(profile, NULL),
+            .whole = profile->info.complete && !profile->damaged &&
+                     !ldv_profile_has_warning(profile, "many-missing"),
+        };
         ok = LDV_PUSH(baseline->runs, run) || ldv_fail_memory(error);
     }
     ldv_analysis_free(analysis);
@@ -102,11 +164,13 @@ ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, l
     if (!input)
         return NULL;
     ldv_baseline *baseline = calloc(1, sizeof *baseline);
+    if (baseline)
+        baseline->file = ldv_arena_string(&baseline->text, path ? path : "-");
     bool ok = !baseline            ? ldv_fail_memory(error)
               : starts_json(input) ? read_summary(baseline, input, error)
                                    : read_profile(baseline, input, query, error);
     ldv_input_free(input);
-    if (ok)
+    if (ok && (!baseline->text.failed || ldv_fail_memory(error)))
         return baseline;
     ldv_baseline_free(baseline);
     return NULL;
@@ -119,35 +183,4 @@ void ldv_baseline_free(ldv_baseline *baseline)
     free(baseline->runs.items);
     ldv_arena_free(&baseline->text);
     free(baseline);
-}
-
-/* How many whole path components two paths have in common at their ends. */
-static size_t shared_components(const char *a, const char *b)
-{
-    const char *x = a + strlen(a), *y = b + strlen(b);
-    size_t shared = 0;
-    while (x > a && y > b && x[-1] == y[-1]) {
-        x--, y--;
-        shared += (x == a || x[-1] == '/') && (y == b || y[-1] == '/');
-    }
-    return shared + (x == a && y == b);
-}
-
-const ldv_baseline_run *ldv_baseline_find(const ldv_baseline *baseline, const char *file,
-                                          ldv_error *error)
-{
-    const ldv_baseline_run *best = baseline->runs.count == 1 ? baseline->runs.items : NULL;
-    size_t most = 0;
-    for (size_t i = 0; baseline->runs.count > 1 && i < baseline->runs.count; i++) {
-        size_t shared = shared_components(baseline->runs.items[i].file, file);
-        if (shared >= most)
-            best = shared > most ? &baseline->runs.items[i] : NULL;
-        most = LDV_MAX(most, shared);
-    }
-    if (!best)
-        ldv_fail(error, LDV_ERROR_NO_DATA, SAVE_ONE, "%s profile of the baseline has this name",
-                 most > 0 ? "more than one" : "no");
-    else if (!best->measured)
-        ldv_fail(error, LDV_ERROR_NO_DATA, SAVE_ONE, "the baseline has no census");
-    return best && best->measured ? best : NULL;
 }

@@ -2,24 +2,28 @@
 #ifndef LDV_ANALYSIS_BASELINE_H
 #define LDV_ANALYSIS_BASELINE_H
 
-#include "base/memory.h"
+#include "analysis/terms.h"
 
 #include <ldvplot/check.h>
 
 typedef struct {
-    const char *file;
-    int64_t peak;
-    bool measured; /* it has a census */
+    const char *file, *program;
+    ldv_terms terms;
+    int64_t peak, heap_size; /* -1 for one that was not measured */
+    bool is_grouped;         /* its bands are a trace's owners, even if `terms` does not say so */
     bool sound, whole;
 } ldv_baseline_run;
 
 struct ldv_baseline {
+    const char *file;
+    bool is_summary;
     LDV_ARRAY(ldv_baseline_run) runs;
     ldv_arena text;
 };
 
-/* The run to compare `file` with. */
-const ldv_baseline_run *ldv_baseline_find(const ldv_baseline *baseline, const char *file,
+/* The run of the gate's baseline to compare the analysis with. It was measured on the same terms.
+ */
+const ldv_baseline_run *ldv_baseline_find(const ldv_gate *gate, const ldv_analysis *analysis,
                                           ldv_error *error);
 
 #endif

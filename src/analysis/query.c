@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <errno.h>
 #include <math.h>
 #include <regex.h>
 #include <string.h>
@@ -14,7 +15,10 @@ ldv_query ldv_query_default(void)
 bool ldv_match_bands(const char *pattern, const ldv_series *series, bool *matched, ldv_error *error)
 {
     regex_t regex;
+    errno = 0;
     int status = regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB);
+    if (status == REG_ESPACE || (status != 0 && errno == ENOMEM))
+        return ldv_fail_memory(error);
     if (status != 0) {
         char reason[128];
         regerror(status, &regex, reason, sizeof reason);
@@ -28,8 +32,10 @@ bool ldv_match_bands(const char *pattern, const ldv_series *series, bool *matche
             regexec(&regex, label->bare, 0, NULL, 0) == 0 ||
             (label->bare != label->name && regexec(&regex, label->name, 0, NULL, 0) == 0);
     }
+    /* glibc reports a failed allocation as no match, and only errno tells. */
+    bool starved = errno == ENOMEM;
     regfree(&regex);
-    return true;
+    return !starved || ldv_fail_memory(error);
 }
 
 bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
@@ -66,6 +72,7 @@ ldv_question ldv_question_of(const ldv_query *query)
     return (ldv_question){
         .source = ldv_view_get(query->view)->source,
         .grouping = ldv_grouping_get(query->by),
+        .shows_arguments = query->show_arguments,
         .selection = {.states = query->only,
                       .from = query->from,
                       .to = query->to,

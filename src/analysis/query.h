@@ -22,6 +22,7 @@ typedef struct {
     const ldv_source *source;
     const ldv_grouping_info *grouping; /* NULL keeps the source's own bands */
     ldv_selection selection;
+    bool shows_arguments;
 } ldv_question;
 
 /* The query is valid. */

@@ -1,6 +1,16 @@
 /* What a caller can ask of an analysis. */
 #include "analysis/analysis.h"
 
+const char *ldv_analysis_get_job(const ldv_analysis *analysis)
+{
+    return analysis->job;
+}
+
+const char *ldv_analysis_get_fallback(const ldv_analysis *analysis)
+{
+    return analysis->fell_back ? analysis->source->name : NULL;
+}
+
 ldv_kind ldv_analysis_get_kind(const ldv_analysis *analysis)
 {
     return analysis->kind;

@@ -2,19 +2,20 @@
 #ifndef LDV_ANALYSIS_VERDICT_H
 #define LDV_ANALYSIS_VERDICT_H
 
-#include "base/memory.h"
-#include "base/units.h"
-
-#include <ldvplot/check.h>
+#include "analysis/baseline.h"
 
 struct ldv_verdict {
     const char *file;
+    ldv_error error; /* why it was not judged, if the status is not LDV_OK */
     ldv_unit unit;
-    ldv_waste waste; /* if a budget rests on it */
+    const char *peak_name; /* "peak", or what else the peak is of */
+    ldv_terms terms;
+    const char *baseline_file, *baseline_run; /* NULL if no baseline was used */
+    ldv_waste waste;                          /* if a budget rests on it */
     bool rests_on_waste;
     ldv_judgement *judgements;
     size_t count;
-    ldv_warning faults[4]; /* what is wrong with the profile itself */
+    ldv_warning faults[5]; /* what is wrong with the profile itself */
     size_t fault_count;
     bool lenient, passed;
     ldv_arena arena;

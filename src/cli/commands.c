@@ -17,11 +17,13 @@ static status finish(const destination *to, ldv_sink *sink, bool written, ldv_er
 
 static void say_fallback(const settings *s, const run *r)
 {
-    const ldv_profile_info *info = ldv_profile_get_info(r->profile);
-    if (!s->quiet && info->kind == LDV_KIND_NONE && s->query.view < LDV_VIEW_MEMORY)
-        say_warning(
-            stderr, info->file,
-            "this run asked for no heap profile (as with +RTS -hT), so its memory view is shown");
+    const char *view = ldv_analysis_get_fallback(r->analysis);
+    if (s->quiet || !view)
+        return;
+    char *text = format_string(
+        "this run asked for no heap profile (as with +RTS -hT), so its %s view is shown", view);
+    say_warning(stderr, ldv_profile_get_info(r->profile)->file, text);
+    free(text);
 }
 
 static status draw(const settings *s, const destination *to)
@@ -123,8 +125,10 @@ static status judge(const settings *s, const input *in, const ldv_gate *gate, ld
         *verdict = ldv_verdict_new(r.analysis, gate, &error);
     }
     free_run(&r);
-    if (!*verdict)
+    if (!*verdict) {
+        *verdict = checked(ldv_verdict_new_unjudged(in->path, &error, NULL));
         return say_error(stderr, in->path, &error);
+    }
     return ldv_verdict_passed(*verdict) ? result : STATUS_FINDING;
 }
 
@@ -138,20 +142,20 @@ static status check(const settings *s, const input_list *inputs, const destinati
         if (!baseline)
             return say_error(stderr, s->baseline, &error);
     }
-    ldv_gate gate = {s->budgets, s->budget_count, baseline, s->lenient};
-    ldv_verdict **verdicts = checked(calloc(inputs->count, sizeof(ldv_verdict *)));
+    size_t count = inputs->count;
+    const char **names = checked(calloc(count, sizeof *names));
+    ldv_verdict **verdicts = checked(calloc(count, sizeof(ldv_verdict *)));
+    for (size_t i = 0; i < count; i++)
+        names[i] = inputs->items[i].path;
+    ldv_gate gate = {s->budgets, s->budget_count, baseline, s->lenient, names, count};
     status result = STATUS_DONE;
-    size_t count = 0;
-    for (size_t i = 0; i < inputs->count; i++) {
-        result = worse(result, judge(s, &inputs->items[i], &gate, &verdicts[count]));
-        count += verdicts[count] != NULL;
-    }
-    if (count > 0) {
-        ldv_sink *sink = open_output(to->path, &error);
-        bool written = sink && ldv_write_verdicts((const ldv_verdict *const *)verdicts, count,
-                                                  to->format, sink, &error);
-        result = worse(result, finish(to, sink, written, &error));
-    }
+    for (size_t i = 0; i < count; i++)
+        result = worse(result, judge(s, &inputs->items[i], &gate, &verdicts[i]));
+    ldv_sink *sink = open_output(to->path, &error);
+    bool written = sink && ldv_write_verdicts((const ldv_verdict *const *)verdicts, count,
+                                              to->format, sink, &error);
+    result = worse(result, finish(to, sink, written, &error));
+    free(names);
     while (count > 0)
         ldv_verdict_free(verdicts[--count]);
     free(verdicts);

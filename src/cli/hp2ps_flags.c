@@ -112,11 +112,13 @@ bool read_request(request *r, int count, char **arguments)
                         .height = LAYOUT_HEIGHT,
                         .scale = PAGE_WIDTH / LAYOUT_WIDTH,
                         .theme = LDV_THEME_PRINT},
+
               .lenient = true},
         .format = LDV_FORMAT_PS,
         .most = USUAL_BANDS,
         .threshold = 1,
     };
+    r->s.query.show_arguments = true; /* as hp2ps does */
     int at = 1;
     for (; at < count && arguments[at][0] == '-'; at++) {
         if (!read_flag(r, strcmp(arguments[at], "--help") ? arguments[at] + 1 : "?")) {

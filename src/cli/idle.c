@@ -54,8 +54,9 @@ const char *idle_view(const settings *s)
 {
     if (s->query.view == LDV_VIEW_STACK)
         return NULL; /* the default, which every command follows */
-    if (s->command->bit == FOR_CHECK && !limits_peak(s))
-        return "memory changes only the peak, so it needs --max-peak or --baseline";
+    if (s->command->bit == FOR_CHECK && !limits_peak(s) && !has_budget(s, LDV_BUDGET_BAND))
+        return "memory changes only the bands and the peak, so it needs --max-peak, --max-band or "
+               "--baseline";
     if (s->query.view == LDV_VIEW_WASTE && writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON))
         return "waste does not apply to this JSON, which always has the waste";
     return s->query.view == LDV_VIEW_WASTE || shows_counters(s) ? NULL : idle_without_chart(s);

@@ -10,7 +10,8 @@ static const section appearance = {"Appearance", NULL};
 static const section budgets = {
     "Budgets for check",
     "A SIZE is 64MiB, 64MB, 1.5G (bare letters are binary) or a number of bytes.\n"
-    "A LIMIT is a SIZE, for the peak, or P%, for the share of the area. Equal passes."};
+    "A LIMIT is a SIZE, for the peak, or P%, for the share of the area.\n"
+    "A figure that equals its budget passes."};
 static const section general = {"General", NULL};
 
 /* clang-format off */
@@ -151,8 +152,8 @@ const option_row options[] = {
                "`print` uses greys and patterns."},
     {"title", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "TEXT", TO_TEXT(style.title), .idle = idle_without_chart,
-     .help = "instead of the program's command line",
-     .manual = "Show this instead of the profiled program's command line."},
+     .help = "instead of the program's name and RTS flags",
+     .manual = "Show this instead of the profiled program's name and RTS flags."},
     {"y-max", 0, FOR_DRAWING, &appearance,
      .value = "SIZE", TO_BYTES(style.y_max), .idle = idle_without_value_axis,
      .help = "the top of the axis, such as 64MiB",
@@ -165,7 +166,7 @@ const option_row options[] = {
     {"max-peak", 0, FOR_CHECK, &budgets,
      .value = "SIZE", TO_BUDGET(LDV_BUDGET_PEAK),
      .help = "the largest census",
-     .manual = "Limit the largest census."},
+     .manual = "Limit the largest census or, with `--view memory`, the largest size of the heap."},
     {"max-waste", 0, FOR_CHECK, &budgets,
      .value = "LIMIT", TO_BUDGET(LDV_BUDGET_WASTE),
      .help = "void + drag",
@@ -192,6 +193,11 @@ const option_row options[] = {
      .manual = "Limit the growth of the peak over the baseline's.\n"
                "The default is 0%."},
 
+    {"show-arguments", 0, FOR_DRAWING | FOR_SUMMARY, &general,
+     TO_SWITCH(query.show_arguments),
+     .help = "show the profiled program's own arguments",
+     .manual = "Show the profiled program's own arguments.\n"
+               "They may hold a password, so by default no output has them."},
     {"lenient", 0, FOR_READING, &general, .common = true,
      TO_SWITCH(lenient),
      .help = "a corrupt or unfinished profile does not fail",

@@ -37,13 +37,13 @@ static const char *owner_of(const ldv_parts *parts, ldv_arena *arena)
 const ldv_grouping_info *ldv_grouping_get(ldv_grouping by)
 {
     static const ldv_grouping_info groupings[] = {
-        [LDV_BY_COST_CENTRE] = {"cost centre", WITH_PROFILING, true, LDV_KIND_COST_CENTRE,
-                                stack_of},
-        [LDV_BY_MODULE] = {"module", WITH_PLACES, false, LDV_KIND_MODULE, module_of},
-        [LDV_BY_TYPE] = {"type", WITH_PLACES, false, LDV_KIND_TYPE, type_of},
-        [LDV_BY_DESCRIPTION] = {"description", WITH_PLACES, false, LDV_KIND_DESCRIPTION,
-                                description_of},
-        [LDV_BY_OWNER] = {"owner", WITH_PLACES, true, LDV_KIND_COST_CENTRE, owner_of},
+        [LDV_BY_COST_CENTRE] = {"cost-centre", "cost centre", WITH_PROFILING, true,
+                                LDV_KIND_COST_CENTRE, stack_of},
+        [LDV_BY_MODULE] = {"module", "module", WITH_PLACES, false, LDV_KIND_MODULE, module_of},
+        [LDV_BY_TYPE] = {"type", "type", WITH_PLACES, false, LDV_KIND_TYPE, type_of},
+        [LDV_BY_DESCRIPTION] = {"description", "description", WITH_PLACES, false,
+                                LDV_KIND_DESCRIPTION, description_of},
+        [LDV_BY_OWNER] = {"owner", "owner", WITH_PLACES, true, LDV_KIND_COST_CENTRE, owner_of},
     };
     return by != LDV_BY_STATE && by < LDV_COUNT(groupings) ? &groupings[by] : NULL;
 }

@@ -7,6 +7,7 @@
 #include <ldvplot/analysis.h>
 
 typedef struct {
+    const char *word;   /* as JSON has it */
     const char *name;   /* in a sentence */
     const char *remedy; /* for a profile that lacks the part */
     bool names_stacks;  /* a group is one stack, where there are stacks */

@@ -22,6 +22,7 @@ ldv_ledger *ldv_ledger_new(const char *job, ldv_error *error)
     }
     ledger->deaths->kind_bits = LDV_WASTE_KINDS;
     ledger->builder.profile->info.complete = true;
+    ledger->builder.profile->job_is_title = job != NULL;
     if (job)
         ldv_builder_set_job(&ledger->builder, job, strlen(job));
     return ledger;

@@ -27,11 +27,18 @@ bool ldv_profile_is_before_ghc_8_10(const ldv_profile *profile)
     return ldv_text_starts_with(runtime, "GHC-") && ldv_text_compare(runtime, "GHC-8.10") < 0;
 }
 
-void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)
+bool ldv_profile_has_warning(const ldv_profile *profile, const char *code)
 {
     for (size_t i = 0; i < profile->warnings.count; i++)
         if (strcmp(profile->warnings.items[i].code, code) == 0)
-            return;
+            return true;
+    return false;
+}
+
+void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)
+{
+    if (ldv_profile_has_warning(profile, code))
+        return;
     va_list arguments;
     va_start(arguments, format);
     const char *raw = ldv_arena_vprintf(&profile->text, format, arguments);

@@ -38,7 +38,10 @@ struct ldv_profile {
     ldv_profile_info info;
     ldv_unit value_unit, time_unit; /* of the heap series */
     ldv_job_form job_form;          /* of info.job */
+    bool job_is_title;              /* it is no command line, so nothing in it is hidden */
     ldv_job_flags flags;
+    const char
+        *logged_filter;  /* as ldv_job_filter() gives it, from an eventlog that has one; or NULL */
     bool damaged;        /* data is missing from the middle */
     bool totals_wrong;   /* the violations reach the totals, and not only their split */
     bool overcounted;    /* they do so because a collector made the censuses too large */
@@ -61,6 +64,8 @@ const char *ldv_clock_name(ldv_clock clock);
 
 /* True only if the profile names its runtime. */
 bool ldv_profile_is_before_ghc_8_10(const ldv_profile *profile);
+
+bool ldv_profile_has_warning(const ldv_profile *profile, const char *code);
 
 /* Adds a warning, unless there is one with this code. */
 void ldv_profile_warn(ldv_profile *profile, const char *code, const char *format, ...)

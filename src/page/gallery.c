@@ -6,6 +6,7 @@
 #include "present/captions.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,7 @@ struct ldv_gallery {
     ldv_theme theme;
     size_t count;
     card *cards;
+    atomic_bool overrun; /* an entry past the end was set */
 };
 
 ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error)
@@ -25,8 +27,8 @@ ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error)
     ldv_gallery *gallery = malloc(sizeof *gallery);
     card *cards = calloc(entries > 0 ? entries : 1, sizeof *cards);
     if (gallery && cards) {
-        *gallery =
-            (ldv_gallery){theme <= LDV_THEME_PRINT ? theme : LDV_THEME_LIGHT, entries, cards};
+        *gallery = (ldv_gallery){theme <= LDV_THEME_PRINT ? theme : LDV_THEME_LIGHT, entries, cards,
+                                 false};
         return gallery;
     }
     free(gallery);
@@ -94,8 +96,13 @@ static void put_fault(ldv_sink *sink, const ldv_error *fault)
     ldv_sink_puts(sink, "</p>\n");
 }
 
+/* NULL past the end. */
 static card *start_card(ldv_gallery *gallery, size_t entry, const char *name)
 {
+    if (entry >= gallery->count) {
+        gallery->overrun = true;
+        return NULL;
+    }
     card *c = &gallery->cards[entry];
     ldv_sink_release(&c->html);
     *c = (card){0};
@@ -108,6 +115,8 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *ana
 {
     const ldv_profile_info *info = &analysis->profile->info;
     card *c = start_card(gallery, entry, info->file);
+    if (!c)
+        return;
     ldv_sink *sink = &c->html;
     ldv_arena arena = {0};
     const char *headline = ldv_caption_headline(analysis, &arena);
@@ -139,6 +148,8 @@ void ldv_gallery_set_failure(ldv_gallery *gallery, size_t entry, const char *nam
                              const ldv_error *failure)
 {
     card *c = start_card(gallery, entry, name);
+    if (!c)
+        return;
     c->failed = true;
     put_fault(&c->html, failure);
 }
@@ -155,6 +166,9 @@ static void put_cards(const ldv_gallery *gallery, bool failed, ldv_sink *sink)
 
 bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *error)
 {
+    if (gallery->overrun)
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
+                        "an entry past the end of the gallery was set");
     size_t failed = 0, corrupt = 0;
     for (size_t i = 0; i < gallery->count; i++) {
         if (!ldv_sink_check(&gallery->cards[i].html, error))

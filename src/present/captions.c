@@ -11,7 +11,7 @@ enum {
 
 const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena)
 {
-    const char *job = analysis->profile->info.job;
+    const char *job = analysis->job;
     return *job ? ldv_text_printable(arena, job) : "Heap profile";
 }
 
@@ -76,8 +76,7 @@ static const char *subject(const ldv_analysis *analysis, ldv_arena *arena)
     }
     if (analysis->kind == LDV_KIND_UNKNOWN)
         return "Heap profile";
-    return ldv_arena_printf(arena, "Heap by %s%s", noun,
-                            analysis->profile->flags.by_biography ? ", filtered by biography" : "");
+    return ldv_arena_printf(arena, "Heap by %s", noun);
 }
 
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
@@ -85,6 +84,8 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
     const ldv_profile_info *info = &analysis->profile->info;
     const ldv_measure *shown = &analysis->shown;
     const char *text = subject(analysis, arena);
+    if (*analysis->filter && ldv_shows_heap(analysis))
+        text = ldv_arena_printf(arena, "%s, filtered by %s", text, analysis->filter);
     size_t count = shown->figures.censuses, all = shown->series->times.count;
     if (ldv_shows_heap(analysis))
         text =

@@ -76,7 +76,7 @@ static json_t *side_json(const ldv_analysis *side)
 {
     const ldv_profile_info *info = &side->profile->info;
     return json_pack("{so so ss sb sb ss*}", "file", ldv_json_text(info->file), "job",
-                     ldv_json_text(info->job), "clock", ldv_clock_name(side->clock), "complete",
+                     ldv_json_text(side->job), "clock", ldv_clock_name(side->clock), "complete",
                      info->complete, "sound", info->violation_count == 0, "basis",
                      ldv_is_biography(side) ? ldv_basis_name(side->waste.basis) : NULL);
 }

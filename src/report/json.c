@@ -38,6 +38,15 @@ void ldv_json_set(json_t **container, const char *key, json_t *value)
     keep_if(json_object_set_new_nocheck(*container, key, value) == 0, container);
 }
 
+json_t *ldv_json_query(const ldv_terms *terms)
+{
+    json_t *query = json_object();
+    for (ldv_term term = 0; term < LDV_TERM_COUNT; term++)
+        if (*terms->query[term])
+            ldv_json_set(&query, ldv_term_names[term], ldv_json_text(terms->query[term]));
+    return query;
+}
+
 json_t *ldv_json_warnings(const ldv_warning *warnings, size_t count)
 {
     json_t *list = json_array();

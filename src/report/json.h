@@ -2,6 +2,7 @@
 #ifndef LDV_REPORT_JSON_H
 #define LDV_REPORT_JSON_H
 
+#include "analysis/terms.h"
 #include "base/sink.h"
 
 #include <ldvplot/profile.h>
@@ -17,6 +18,9 @@ json_t *ldv_json_number(double value);
 /* These take over `value`. On failure they free *container and set it to NULL. */
 void ldv_json_append(json_t **container, json_t *value);
 void ldv_json_set(json_t **container, const char *key, json_t *value);
+
+/* The options that are not at their defaults. */
+json_t *ldv_json_query(const ldv_terms *terms);
 
 json_t *ldv_json_warnings(const ldv_warning *warnings, size_t count);
 

@@ -175,7 +175,7 @@ static void put_faults(ldv_document *document, const ldv_profile *profile)
 static void put_summary(ldv_document *document, const ldv_analysis *analysis)
 {
     const ldv_profile_info *info = &analysis->profile->info;
-    ldv_document_heading(document, info->file, info->job);
+    ldv_document_heading(document, info->file, analysis->job);
     if (analysis->shown.figures.censuses > 0)
         ldv_document_text(document, ldv_caption_subtitle(analysis, &document->arena), false);
     ldv_document_text(document, ldv_caption_headline(analysis, &document->arena), true);

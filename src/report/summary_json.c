@@ -123,15 +123,20 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
     const ldv_profile_info *info = &analysis->profile->info;
     const ldv_figures *figures = &analysis->heap.figures;
     const ldv_waste *waste = ldv_analysis_get_waste(analysis);
-    ldv_json_put(
-        sink,
-        json_pack("{so so}", "file", ldv_json_text(info->file), "job", ldv_json_text(info->job)),
-        JSON_EMBED);
+    ldv_json_put(sink,
+                 json_pack("{so so}", "file", ldv_json_text(info->file), "job",
+                           ldv_json_text(analysis->job)),
+                 JSON_EMBED);
     if (*info->runtime)
         put_members(sink, json_pack("{so}", "runtime", ldv_json_text(info->runtime)));
     put_members(sink, json_pack("{ss ss sb sI}", "kind", ldv_kind_name(analysis->kind), "clock",
                                 ldv_clock_name(info->clock), "complete", info->complete, "censuses",
                                 (json_int_t)figures->censuses));
+    ldv_terms terms = ldv_terms_of(analysis, arena);
+    put_members(sink, json_pack("{so so}", "query", ldv_json_query(&terms), "unit",
+                                ldv_json_text(terms.unit)));
+    if (*terms.filter)
+        put_members(sink, json_pack("{so}", "filter", ldv_json_text(terms.filter)));
     put_members(sink, json_pack("{s{sI sf} sf}", "peak", "bytes", (json_int_t)figures->peak, "time",
                                 figures->peak_time, "area", figures->area));
     if (waste)

@@ -1,6 +1,7 @@
 #include <ldvplot/report.h>
 
 #include "analysis/verdict.h"
+#include "base/text.h"
 #include "present/waste_words.h"
 #include "report/document.h"
 #include "report/json.h"
@@ -38,9 +39,23 @@ static json_t *verdict_json(const ldv_verdict *verdict)
     json_t *budgets = json_array();
     for (size_t i = 0; i < verdict->count; i++)
         ldv_json_append(&budgets, judgement_json(&verdict->judgements[i]));
-    return json_pack("{so sb so so}", "file", ldv_json_text(verdict->file), "passed",
-                     verdict->passed, "budgets", budgets, "findings",
-                     ldv_json_warnings(verdict->faults, verdict->fault_count));
+    json_t *object = json_pack("{so sb so so}", "file", ldv_json_text(verdict->file), "passed",
+                               verdict->passed, "budgets", budgets, "findings",
+                               ldv_json_warnings(verdict->faults, verdict->fault_count));
+    const ldv_error *error = ldv_verdict_get_error(verdict);
+    if (error)
+        ldv_json_set(&object, "error",
+                     json_pack("{so so}", "message", ldv_json_text(error->message), "hint",
+                               ldv_json_text(error->hint)));
+    else
+        ldv_json_set(&object, "query", ldv_json_query(&verdict->terms));
+    if (verdict->baseline_file)
+        ldv_json_set(&object, "baseline",
+                     json_pack("{so so}", "file", ldv_json_text(verdict->baseline_file), "profile",
+                               ldv_json_text(verdict->baseline_run)));
+    if (verdict->rests_on_waste)
+        ldv_json_set(&object, "basis", json_string(ldv_basis_name(verdict->waste.basis)));
+    return object;
 }
 
 static ldv_short signed_percent(double percent, int decimals)
@@ -80,20 +95,63 @@ static void put_judgement(ldv_document *document, const ldv_verdict *verdict,
         detail = ldv_arena_printf(&document->arena, "%s → %s",
                                   ldv_quantity((double)j->baseline, &verdict->unit).s,
                                   ldv_quantity((double)j->bytes, &verdict->unit).s);
-    LDV_CELLS(document,
-              budget->kind == LDV_BUDGET_WASTE ? ldv_waste_noun(verdict->waste.basis)
-                                               : budget_name(budget->kind),
-              measured.s, allowed.s, j->passed ? "ok" : "FAILED", detail);
+    const char *name = budget->kind == LDV_BUDGET_WASTE  ? ldv_waste_noun(verdict->waste.basis)
+                       : budget->kind == LDV_BUDGET_PEAK ? verdict->peak_name
+                                                         : budget_name(budget->kind);
+    if (budget->kind == LDV_BUDGET_WASTE && budget->is_percent &&
+        verdict->waste.basis == LDV_BASIS_OBSERVED)
+        measured =
+            ldv_short_printf("%s (%s)", measured.s, ldv_margin_words(verdict->waste.margin).s);
+    LDV_CELLS(document, name, measured.s, allowed.s, j->passed ? "ok" : "FAILED", detail);
+}
+
+static void put_sentence(ldv_document *document, const char *raw)
+{
+    ldv_document_text(document, ldv_text_printable(&document->arena, raw), false);
+}
+
+/* What was measured, where that is not the whole heap of the whole run, and against what. */
+static void put_terms(ldv_document *document, const ldv_verdict *verdict)
+{
+    ldv_arena *arena = &document->arena;
+    const char *terms = "";
+    for (ldv_term term = 0; term < LDV_TERM_COUNT; term++)
+        if (*verdict->terms.query[term])
+            terms = ldv_arena_printf(arena, "%s%s%s %s", terms, *terms ? ", " : "",
+                                     ldv_term_names[term], verdict->terms.query[term]);
+    if (*terms)
+        put_sentence(document, ldv_arena_printf(arena, "Measured with “%s”.", terms));
+    if (*verdict->terms.filter)
+        put_sentence(document,
+                     ldv_arena_printf(arena, "This profile covers only part of the heap: “%s”.",
+                                      verdict->terms.filter));
+    if (!verdict->baseline_file)
+        return;
+    bool is_entry =
+        strcmp(verdict->baseline_file, verdict->baseline_run) != 0 && *verdict->baseline_run;
+    put_sentence(document,
+                 ldv_arena_printf(arena, "The baseline is “%s%s%s”.", verdict->baseline_file,
+                                  is_entry ? ": " : "", is_entry ? verdict->baseline_run : ""));
 }
 
 static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
 {
-    ldv_document_heading(document, verdict->file, verdict->passed ? "passed" : "FAILED");
+    const ldv_error *error = ldv_verdict_get_error(verdict);
+    ldv_document_heading(document, verdict->file,
+                         error             ? "NOT JUDGED"
+                         : verdict->passed ? "passed"
+                                           : "FAILED");
+    if (error) {
+        put_sentence(document, ldv_arena_printf(&document->arena, "Error: %s.%s%s", error->message,
+                                                *error->hint ? " " : "", error->hint));
+        return;
+    }
     ldv_document_table(document, "lrrlc");
     LDV_CELLS(document, "budget", "measured", "allowed", "result", "");
     for (size_t i = 0; i < verdict->count; i++)
         put_judgement(document, verdict, &verdict->judgements[i]);
     ldv_document_end_table(document);
+    put_terms(document, verdict);
     if (verdict->rests_on_waste && verdict->waste.basis == LDV_BASIS_RUNTIME)
         ldv_document_prose(document,
                            LDV_READS_UNSEEN ", so its drag and void include data that is in use.");

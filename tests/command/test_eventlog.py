@@ -33,7 +33,7 @@ class RealLogs(Case):
     def test_job_runtime_and_markers(self):
         got = self.summary(SAMPLES / "rules-hb.eventlog.zst")
         self.assertEqual(
-            (got["job"], got["clock"]), ("rules 3000 +RTS -hb -i0.015 -l-agu", "elapsed")
+            (got["job"], got["clock"]), ("rules … +RTS -hb -i0.015 -l-agu", "elapsed")
         )
         self.assertRegex(got["runtime"], "^GHC-9.0.2")
         self.assertEqual(

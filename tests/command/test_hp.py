@@ -109,8 +109,8 @@ class Meaning(Case):
         self.assertIn("read input 2", self.bands(ODD / "label-space.hp"))
 
     def test_jobs(self):
-        self.assertEqual(self.summary(ODD / "job-newline.hp")["job"], "prog first\nsecond")
-        self.assertEqual(self.summary(ODD / "job-quotes.hp")["job"], 'prog {"a": 1} and "bare"')
+        self.assertEqual(self.summary("--show-arguments", ODD / "job-newline.hp")["job"], "prog first\nsecond")
+        self.assertEqual(self.summary("--show-arguments", ODD / "job-quotes.hp")["job"], 'prog {"a": 1} and "bare"')
 
     def test_an_empty_sample_in_the_middle_is_a_zero(self):
         self.assertEqual([row["total"] for row in self.rows(hp({"a": 5}, {}, {"a": 7}))], [5, 0, 7])

@@ -126,12 +126,39 @@ TEST(counters_give_their_counts_and_headline)
     ldv_profile_free(profile);
 }
 
+TEST(misuse_is_an_error)
+{
+    ldv_profile *profile = profile_of_file("samples/rules-hb.hp");
+    ldv_analysis *analysis = analysis_of(profile, NULL);
+    const ldv_budget budgets[] = {{.kind = (ldv_budget_kind)99},
+                                  {.kind = LDV_BUDGET_BAND},
+                                  {.kind = LDV_BUDGET_GROWTH},
+                                  {.kind = LDV_BUDGET_PEAK, .is_percent = true}};
+    ldv_error error;
+    for (size_t i = 0; i < sizeof budgets / sizeof *budgets; i++) {
+        assert_null(ldv_verdict_new(
+            analysis, &(ldv_gate){.budgets = &budgets[i], .budget_count = 1}, &error));
+        assert_int_equal(error.status, LDV_ERROR_ARGUMENT);
+    }
+    ldv_gallery *gallery = ldv_gallery_new(1, LDV_THEME_LIGHT, NULL);
+    ldv_sink *sink = ldv_sink_new_memory(NULL);
+    ldv_gallery_set(gallery, 1, analysis, NULL, 0);
+    ldv_gallery_set_failure(gallery, 2, "name", &error);
+    assert_false(ldv_gallery_write(gallery, sink, &error));
+    assert_non_null(strstr(error.message, "past the end"));
+    ldv_sink_free(sink);
+    ldv_gallery_free(gallery);
+    ldv_analysis_free(analysis);
+    ldv_profile_free(profile);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_diff_gives_its_figures),
         cmocka_unit_test(different_queries_are_not_diffed),
         cmocka_unit_test(a_verdict_gives_its_judgements_and_columns_their_figures),
+        cmocka_unit_test(misuse_is_an_error),
         cmocka_unit_test(culprits_give_their_void_and_drag),
         cmocka_unit_test(counters_give_their_counts_and_headline),
     };
