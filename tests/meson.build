@@ -68,6 +68,7 @@ foreach name : [
   'reports',
   'trace',
   'usage',
+  'words',
 ]
   test(
     name,

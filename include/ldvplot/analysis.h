@@ -129,7 +129,7 @@ typedef struct {
 typedef struct {
     size_t era;
     double time;
-    int64_t total;               /* of all bands, shown or not */
+    int64_t total; /* of all bands, shown or not; 0 for counters, which lie within one another */
     const int64_t *values;       /* one for each column */
     double void_area, drag_area; /* biographies: cumulative byte-seconds */
 } ldv_row;
@@ -235,7 +235,8 @@ LDV_API bool ldv_diff_get_figure(const ldv_diff *diff, ldv_diff_figure figure,
 /* The name of a band of either run, the greatest change first. NULL past the last one. */
 LDV_API const char *ldv_diff_get_band(const ldv_diff *diff, size_t rank);
 
-/* That band's peak, area or share. False for any other figure, and past the last band. */
+/* That band's peak, area or share. False for any other figure, and past the last band. A memory
+ * counter has no share, and a spark counter has only its count, in place of a peak. */
 LDV_API bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure figure,
                                       ldv_difference *difference);
 

@@ -219,7 +219,7 @@ static bool describe_run(ldv_analysis *analysis, ldv_error *error)
     analysis->job = analysis->question.shows_arguments || profile->job_is_title
                         ? job
                         : ldv_job_without_arguments(job, profile->job_form, &analysis->arena);
-    analysis->filter = profile->logged_filter
+    analysis->filter = profile->logged_filter && *profile->logged_filter
                            ? profile->logged_filter
                            : ldv_job_filter(job, profile->job_form, &analysis->arena);
     return !analysis->arena.failed || ldv_fail_memory(error);

@@ -83,6 +83,14 @@ static inline uint32_t ldv_column_band(const ldv_analysis *analysis, const ldv_c
     return column->band ? ldv_band_number(&analysis->shown, column->band) : LDV_HIDDEN;
 }
 
+/* A shown band's peak, or what it counted within the window. */
+static inline int64_t ldv_band_size(const ldv_analysis *analysis, uint32_t band)
+{
+    return analysis->source->reading == LDV_COUNTS
+               ? ldv_source_count(analysis->source, &analysis->shown, band)
+               : analysis->shown.figures.bands[band].peak;
+}
+
 /* Measures a counter over the analysis's window. False if there is no memory. */
 bool ldv_measure_counter(const ldv_analysis *analysis, const ldv_source *source,
                          ldv_measure *measure, ldv_arena *arena);

@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* So little of a size that it orders only the bands that changed alike. */
+#define TIE_BREAK 1e-9
+
+/* A change of less than this part of the peak cannot be seen in a chart. */
+#define LEAST_CHANGE 0.001
+
 /* The length of the shortest stack that +RTS -L has cut. */
 static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
 {
@@ -62,8 +68,9 @@ static double mean_of(const ldv_diff *diff, int side, uint32_t band)
     return duration > 0 ? own->area / duration : own->sum / (double)figures->censuses;
 }
 
-/* Made-up figures for ranking the bands over both runs: by their size, or by their change. */
-static const ldv_band *joint_figures(ldv_diff *diff, bool by_change)
+/* Made-up figures for ranking the bands over both runs. The default order is by how much a band
+ * changed, and then by its size. `by_change` puts the change in place of the peak too. */
+static ldv_band *joint_figures(ldv_diff *diff, bool by_change)
 {
     size_t count = diff->series[0].bands.count;
     ldv_band *joint = ldv_arena_array(&diff->arena, count, sizeof *joint);
@@ -73,8 +80,12 @@ static const ldv_band *joint_figures(ldv_diff *diff, bool by_change)
         double before = mean_of(diff, LDV_BEFORE, i), after = mean_of(diff, LDV_AFTER, i);
         joint[i] = (ldv_band){
             .name = a->name,
-            .peak = by_change ? llabs(b->peak - a->peak) : LDV_MAX(a->peak, b->peak),
-            .share = by_change ? fabs(after - before) : fmax(before, after),
+            .peak = by_change ? llabs(ldv_band_size(&diff->sides[LDV_AFTER], i) -
+                                      ldv_band_size(&diff->sides[LDV_BEFORE], i))
+                              : LDV_MAX(a->peak, b->peak),
+            .share = fabs(after - before) + (by_change ? 0
+                                                       : (double)llabs(b->peak - a->peak) +
+                                                             TIE_BREAK * fmax(before, after)),
             .growth = fmax(a->growth, b->growth),
             .stddev = fmax(a->stddev, b->stddev),
         };
@@ -97,14 +108,33 @@ static bool rank_changes(ldv_diff *diff)
     return ranked && by_change;
 }
 
+/* Where some bands have changed, those that have not are left to OTHER. */
+static void drop_unchanged(const ldv_diff *diff, ldv_band *joint)
+{
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE];
+    const ldv_selection *selection = &before->question.selection;
+    if (before->source->bands || selection->sort != LDV_SORT_AREA || selection->bands == 0 ||
+        selection->include || selection->exclude)
+        return;
+    double least = LEAST_CHANGE * (double)LDV_MAX(before->shown.figures.peak,
+                                                  diff->sides[LDV_AFTER].shown.figures.peak);
+    size_t count = diff->series[0].bands.count, changed = 0;
+    for (size_t i = 0; i < count; i++)
+        changed += joint[i].share >= least;
+    for (size_t i = 0; changed > 0 && count > selection->bands && i < count; i++)
+        joint[i].peak = joint[i].share >= least ? joint[i].peak : 0;
+}
+
 /* Selects once, on the joint figures, and then asks each side for exactly those bands. */
 static bool select_jointly(ldv_diff *diff, ldv_error *error)
 {
     ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     ldv_analysis joint = *before;
-    joint.shown.figures.bands = joint_figures(diff, false);
-    if (!joint.shown.figures.bands)
+    ldv_band *bands = joint_figures(diff, false);
+    if (!bands)
         return ldv_fail_memory(error);
+    drop_unchanged(diff, bands);
+    joint.shown.figures.bands = bands;
     joint.arena = (ldv_arena){0};
     bool ok = ldv_analysis_choose_columns(&joint, error);
     const char **order = ldv_arena_array(&diff->arena, joint.columns.count, sizeof *order);

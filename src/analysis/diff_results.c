@@ -41,9 +41,10 @@ const char *ldv_diff_get_band(const ldv_diff *diff, size_t rank)
                : NULL;
 }
 
-static double figure_of_band(const ldv_band *band, ldv_diff_figure figure)
+static double figure_of_band(const ldv_analysis *run, uint32_t number, ldv_diff_figure figure)
 {
-    return figure == LDV_DIFF_PEAK   ? (double)band->peak
+    const ldv_band *band = &run->shown.figures.bands[number];
+    return figure == LDV_DIFF_PEAK   ? (double)ldv_band_size(run, number)
            : figure == LDV_DIFF_AREA ? band->area
                                      : band->share;
 }
@@ -51,12 +52,15 @@ static double figure_of_band(const ldv_band *band, ldv_diff_figure figure)
 bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure figure,
                               ldv_difference *difference)
 {
-    if (!ldv_diff_get_band(diff, rank) ||
-        (figure != LDV_DIFF_PEAK && figure != LDV_DIFF_AREA && figure != LDV_DIFF_SHARE))
+    const ldv_source *source = diff->sides[LDV_BEFORE].source;
+    bool exists = figure == LDV_DIFF_PEAK ||
+                  (figure == LDV_DIFF_AREA && source->reading != LDV_COUNTS) ||
+                  (figure == LDV_DIFF_SHARE && source->adds_up);
+    if (!exists || !ldv_diff_get_band(diff, rank))
         return false;
     uint32_t band = diff->by_change[rank];
-    *difference = (ldv_difference){figure_of_band(ldv_diff_band(diff, LDV_BEFORE, band), figure),
-                                   figure_of_band(ldv_diff_band(diff, LDV_AFTER, band), figure),
+    *difference = (ldv_difference){figure_of_band(&diff->sides[LDV_BEFORE], band, figure),
+                                   figure_of_band(&diff->sides[LDV_AFTER], band, figure),
                                    is_comparable(diff, figure) && diff->same_basis};
     return true;
 }

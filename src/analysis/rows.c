@@ -72,7 +72,7 @@ static void advance(ldv_rows *rows)
     double elapsed = rows->next > analysis->shown.window.first ? time - rows->row.time : 0;
     rows->reader = reader;
     rows->shown = shown;
-    rows->row.total = total;
+    rows->row.total = analysis->source->adds_up ? total : 0;
     rows->row.time = time;
     rows->row.era = ++rows->next;
     if (ldv_rows_have_waste(analysis))

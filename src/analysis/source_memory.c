@@ -47,6 +47,7 @@ const ldv_source ldv_source_memory = {
     .bands = bands,
     .band_count = LDV_MEMORY_BANDS,
     .size = heap_size,
+    .size_name = "Peak heap size",
     .counter = LDV_COUNTER_MEMORY,
     .unit = LDV_UNIT_BYTES,
     .absence = "garbage-collection events",

@@ -7,6 +7,7 @@
 #define TOLERANCE 0.12
 #define GRID 4.0
 
+#define NEEDLE_REACH 1.0 /* pixels to either side of a spike */
 #define LINE_WIDTH 1.8
 #define BAR_WIDTH 0.3
 
@@ -117,20 +118,33 @@ static void fill_below(drawer *d, const bool *absent, size_t layer)
                    d->plot->layers[layer].paint, 0.6);
 }
 
-/* The sides of a spike can be so close that filling between them leaves no mark. This gives the
- * height from which such a needle rises, and infinity for any other point. */
-static double needle_foot(const drawer *d, size_t point)
+/* The lowest total on one side of a point, among those too close to it to tell apart; infinity if
+ * there is none, and 0 at the end of the plot. */
+static double lowest_beside(const drawer *d, size_t point, bool later)
 {
     const ldv_plot *plot = d->plot;
-    size_t left = point - (point > 0), right = point + (point + 1 < plot->count);
-    if (left == right || plot->drawing->is_share ||
-        ldv_axes_x(d->axes, plot->times[right]) - ldv_axes_x(d->axes, plot->times[left]) > 1.5)
+    double x = ldv_axes_x(d->axes, plot->times[point]), lowest = INFINITY;
+    for (size_t at = point; later ? at + 1 < plot->count : at > 0;) {
+        at = later ? at + 1 : at - 1;
+        if (fabs(ldv_axes_x(d->axes, plot->times[at]) - x) > NEEDLE_REACH)
+            return lowest;
+        lowest = fmin(lowest, d->heights[at] - d->floors[at]);
+    }
+    return 0;
+}
+
+/* The sides of a spike can be so close that filling between them leaves no mark. This gives the
+ * height from which such a needle rises, and infinity for any other point. `heights` has the top of
+ * the stack. */
+static double needle_foot(const drawer *d, size_t point)
+{
+    if (d->plot->count == 1 || d->plot->drawing->is_share)
         return INFINITY;
-    double beside = fmax(left < point ? ldv_plot_total(plot, left) : 0,
-                         right > point ? ldv_plot_total(plot, right) : 0);
-    if (ldv_axes_y(d->axes, beside) - ldv_axes_y(d->axes, ldv_plot_total(plot, point)) < 8)
+    double beside = fmax(lowest_beside(d, point, false), lowest_beside(d, point, true));
+    if (isinf(beside) ||
+        ldv_axes_y(d->axes, beside) - ldv_axes_y(d->axes, d->heights[point] - d->floors[point]) < 8)
         return INFINITY;
-    return plot->drawing->is_centred ? d->floors[point] : beside;
+    return d->plot->drawing->is_centred ? d->floors[point] : beside;
 }
 
 static void draw_needles(drawer *d, size_t layer)
@@ -160,10 +174,10 @@ static void draw_stack(drawer *d)
 {
     const ldv_plot *plot = d->plot;
     double visible = TOLERANCE * (d->axes->high - d->axes->low) / d->axes->box.height;
-    for (size_t point = 0; point < plot->count; point++) {
+    for (size_t point = 0; point < plot->count; point++)
         d->heights[point] = d->floors[point] + ldv_plot_total(plot, point) * d->factors[point];
+    for (size_t point = 0; point < plot->count; point++)
         d->feet[point] = needle_foot(d, point);
-    }
     for (size_t layer = 0; layer < plot->layer_count; layer++) {
         if (plot->layers[layer].is_line)
             continue;

@@ -90,7 +90,7 @@ static double legend_width(const ldv_scene *scene, const ldv_content *content)
         return floor(scene->width - 2 * MARGIN);
     double figures = content->panel_count > 1 ? 70 : content->is_cumulative ? 14 : 0;
     return floor(figures +
-                 (content->has_own_names ? 236 : fmin(fmax(scene->width * 0.29, 240), 520)));
+                 (content->has_own_names ? 256 : fmin(fmax(scene->width * 0.29, 240), 520)));
 }
 
 /* Sets the scene's size and scale. `header` is the header's height at the present width. */

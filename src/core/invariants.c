@@ -232,8 +232,8 @@ static const char *what_is_left(const ldv_profile *profile)
         return "the totals cannot be trusted";
     /* An eventlog's job lacks the flags that came from GHCRTS and -with-rtsopts. */
     if (profile->job_form == LDV_JOB_AS_TYPED && !profile->flags.compacts)
-        return "the waste is wrong, and so are the totals if the run had +RTS -w";
-    return "the totals are right, the waste is not";
+        return "void and drag are wrong, and so are the totals if the run had +RTS -w";
+    return "the totals are right, but void and drag are not";
 }
 
 bool ldv_profile_is_sound(const ldv_profile *profile, ldv_error *error)

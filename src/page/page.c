@@ -68,10 +68,12 @@ static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
                        ? ldv_page_view(&content, p->fonts, p->error)
                        : NULL;
     if (view) {
-        ldv_sink_printf(p->sink, "%s\n{\"name\":\"%s%s\",\"first\":%s,\"timed\":%s,\"chart\":",
-                        p->any ? "," : "", t->grouping ? "by " : "", tab_name(t, analysis),
-                        is_asked_for(p, t) ? "true" : "false",
-                        analysis->clock == LDV_CLOCK_ERA ? "false" : "true");
+        ldv_sink_printf(
+            p->sink, "%s\n{\"name\":\"%s%s\",\"first\":%s,\"timed\":%s,\"counter\":%s,\"chart\":",
+            p->any ? "," : "", t->grouping ? "by " : "", tab_name(t, analysis),
+            is_asked_for(p, t) ? "true" : "false",
+            analysis->clock == LDV_CLOCK_ERA ? "false" : "true",
+            ldv_shows_heap(analysis) ? "false" : "true");
         ldv_json_put(p->sink, view, JSON_COMPACT);
         if (!borrows) {
             ldv_sink_puts(p->sink, ",\"points\":");
@@ -128,6 +130,8 @@ static json_t *markers_json(const pager *p)
             ldv_text_shorten(&arena, ldv_text_printable(&arena, info->markers[i].text), 200);
         ldv_json_append(&list, json_pack("[fs]", info->markers[i].time, text));
     }
+    if (arena.failed)
+        ldv_json_append(&list, NULL);
     ldv_arena_free(&arena);
     return list;
 }

@@ -86,7 +86,8 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
     const char *text = subject(analysis, arena);
     if (*analysis->filter && ldv_shows_heap(analysis))
         text = ldv_arena_printf(arena, "%s, filtered by %s", text, analysis->filter);
-    size_t count = shown->figures.censuses, all = shown->series->times.count;
+    size_t count = shown->figures.censuses,
+           all = (ldv_shows_heap(analysis) ? &analysis->profile->heap : shown->series)->times.count;
     if (ldv_shows_heap(analysis))
         text =
             ldv_arena_printf(arena, "%s · %s%s%s census%s", text, ldv_grouped((int64_t)count).s,
@@ -107,6 +108,18 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
     else if (*info->date)
         text = ldv_arena_printf(arena, "%s · %s", text, info->date);
     return ldv_text_printable(arena, text);
+}
+
+const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
+{
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE];
+    const char *from = before->question.selection.from, *to = before->question.selection.to;
+    return ldv_text_printable(arena, ldv_arena_printf(arena, "%s%s%s%s%s", subject(before, arena),
+                                                      from ? ", from " : "", from ? from : "",
+                                                      !to    ? ""
+                                                      : from ? " to "
+                                                             : ", up to ",
+                                                      to ? to : ""));
 }
 
 ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit)

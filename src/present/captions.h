@@ -10,6 +10,9 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
 /* "Biographical profile · 29 censuses · Sat Jan 2 16:45 2027" */
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
 
+/* What is compared, and the window. */
+const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena);
+
 /* "Peak 18.2 MiB at 47 ms · 53% of heap-time is wasted (±3)" */
 const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena);
 const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);

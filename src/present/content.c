@@ -49,10 +49,10 @@ static const char *describe_violations(const ldv_panel_origin *panel, ldv_arena 
     bool hatched = false;
     for (size_t i = 0; i < panel->plot->layer_count; i++)
         hatched |= panel->layers[i].pair != NULL;
-    const char *effect = !ldv_is_biography(analysis) ? "Negative values are drawn as 0."
-                         : hatched ? "The total is exact, but where it is hatched the split is "
-                                     "lost, and void and drag may be overstated throughout."
-                                   : "Void and drag may be overstated throughout.";
+    const char *effect = hatched && !profile->totals_wrong
+                             ? "The total is exact, but where it is hatched the split is lost, and "
+                               "void and drag may be overstated throughout."
+                             : ldv_violations_effect(profile);
     return ldv_arena_printf(arena,
                             "The runtime miscounted in %zu of %zu eras, first in era %zu. %s",
                             ldv_broken_eras(profile), profile->heap.times.count,
@@ -100,6 +100,13 @@ static void add_view_notices(ldv_content *content, const ldv_analysis *analysis,
             analysis->columns.hidden);
         add_notice(content, false, "Filtered: ", ldv_text_printable(arena, text));
     }
+    if (analysis->columns.count > LDV_MAX_LAYERS)
+        add_notice(
+            content, false, "",
+            ldv_arena_printf(
+                arena,
+                "Only %s bands are drawn one by one. The grey one, OTHER, is the sum of the rest.",
+                ldv_grouped((int64_t)LDV_MAX_LAYERS - 1).s));
     if (highest > content->highest)
         add_notice(content, false, "Cut off at ",
                    ldv_quantity(content->highest, &content->value_unit).s);
@@ -255,7 +262,8 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
                                            ? first
                                            : ldv_arena_printf(arena, "%s  →  %s", first, second));
     content->subtitle =
-        diff->same_clock ? "Two runs on one scale" : "Two runs on one scale of size";
+        ldv_arena_printf(arena, "Two runs on one scale%s · %s", diff->same_clock ? "" : " of size",
+                         ldv_caption_diff_subtitle(diff, arena));
     content->headline = ldv_caption_diff_headline(diff, arena);
     for (size_t i = 0; i < diff->warning_count; i++)
         add_notice(content, false, "Note: ", diff->warnings[i].message);

@@ -56,6 +56,16 @@ static bool has_shares(const ldv_source *source)
     return source->adds_up || source->reading == LDV_COUNTS;
 }
 
+/* Says what a share is a part of. */
+static const char *share_heading(const ldv_analysis *analysis, ldv_state_set states)
+{
+    if (!ldv_shows_heap(analysis))
+        return "of all";
+    if (states == LDV_ALL_STATES)
+        return analysis->census.figures.area > 0 ? "heap-time" : "of heap";
+    return states == LDV_VOID_AND_DRAG && ldv_is_observed(analysis) ? "of waste" : "of these";
+}
+
 static void fill_cells(ldv_content *content, const ldv_analysis *analysis, const ldv_column *column,
                        const char **cells)
 {
@@ -69,7 +79,7 @@ static void fill_cells(ldv_content *content, const ldv_analysis *analysis, const
                                                 : ldv_quantity((double)column->band->last, unit));
     if (source->reading == LDV_AREAS)
         cells[1] = keep(content, ldv_quantity(column->area, &content->value_unit));
-    else if (column->band || column->peak > 0)
+    else
         cells[1] = keep(content, ldv_quantity((double)column->peak, unit));
 }
 
@@ -85,7 +95,7 @@ static void add_owners(ldv_content *content, const ldv_analysis *analysis)
     while (count > 0 && ranked[count - 1]->share < LEAST_OWNER)
         count--;
     ldv_legend_table model = {.title = of_waste ? ldv_culprits_title(analysis) : "who allocated it",
-                              .headings = {"share", "peak"}};
+                              .headings = {share_heading(analysis, owners->states), "peak"}};
     ldv_legend_table *table = count > 0 ? add_table(content, model, count) : NULL;
     for (; table && table->count < count; table->count++) {
         const ldv_band *band = ranked[table->count];
@@ -105,7 +115,8 @@ void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel)
     size_t layers = panel->plot->layer_count;
     ldv_legend_table model = {
         .title = ldv_caption_band_noun(analysis),
-        .headings = {has_shares(source) ? "share" : "last",
+        .headings = {has_shares(source) ? share_heading(analysis, ldv_heap_states(analysis))
+                                        : "last",
                      source->reading == LDV_LEVELS ? "peak" : "total"},
     };
     ldv_legend_table *table = layers > 0 ? add_table(content, model, layers) : NULL;
@@ -133,7 +144,9 @@ static double compared_value(const ldv_analysis *analysis, size_t column)
     if (column >= analysis->columns.count)
         return 0;
     const ldv_column *own = &analysis->columns.list[column];
-    return analysis->source->reading == LDV_AREAS ? own->area : (double)own->peak;
+    return analysis->source->reading == LDV_AREAS ? own->area
+           : own->band ? (double)ldv_band_size(analysis, ldv_column_band(analysis, own))
+                       : (double)own->peak;
 }
 
 void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,
@@ -146,7 +159,7 @@ void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,
     size_t layers = panel->plot->layer_count;
     content->has_own_names = analysis->source->bands != NULL;
     const ldv_unit *unit = content->is_cumulative ? &content->value_unit : &analysis->value_unit;
-    ldv_legend_table model = {.title = content->is_cumulative ? "total" : "peak",
+    ldv_legend_table model = {.title = analysis->source->reading == LDV_LEVELS ? "peak" : "total",
                               .headings = {"before", "after", diff->same_basis ? "change" : NULL}};
     ldv_legend_table *table =
         layers > 0 ? add_table(content, model, layers + LDV_PAIR_COUNT) : NULL;

@@ -19,6 +19,7 @@ typedef struct {
     size_t pick_count;
     size_t columns;            /* that have a layer of their own */
     size_t *layer_of;          /* by column */
+    ldv_column *rest;          /* room for the sum of the columns that have no layer of their own */
     ldv_layer_origin *origins; /* by layer */
     size_t state_layers[LDV_STATE_COUNT];
     size_t pair_layers[LDV_STATE_COUNT]; /* by the pair's waste */
@@ -50,16 +51,26 @@ static unsigned broken_pairs(const ldv_analysis *analysis)
     return pairs;
 }
 
-static const ldv_column *sum_rest(const ldv_columns *columns, size_t first, ldv_arena *arena)
+/* The columns from `first` on, as one. */
+static ldv_column sum_rest(const ldv_analysis *analysis, size_t first)
 {
-    ldv_column *rest = ldv_arena_array(arena, 1, sizeof *rest);
-    for (size_t i = first; rest && i < columns->count; i++) {
-        rest->label = "OTHER";
-        rest->members += columns->list[i].members;
-        rest->area += columns->list[i].area;
-        rest->share += columns->list[i].share;
+    const ldv_columns *columns = &analysis->columns;
+    ldv_column rest = {.label = "OTHER"};
+    for (size_t i = first; i < columns->count; i++) {
+        rest.members += columns->list[i].members;
+        rest.area += columns->list[i].area;
+        rest.share += columns->list[i].share;
     }
-    return rest ? rest : &columns->list[first];
+    ldv_change_reader reader = ldv_series_read(analysis->shown.series);
+    int64_t sum = 0;
+    for (size_t row = 0; row < analysis->shown.window.end; row++) {
+        while (ldv_next_change(&reader))
+            if (columns->column_of[reader.band] != LDV_HIDDEN &&
+                columns->column_of[reader.band] >= first)
+                ldv_apply(&sum, reader.difference);
+        rest.peak = row >= analysis->shown.window.first ? LDV_MAX(rest.peak, sum) : 0;
+    }
+    return rest;
 }
 
 static size_t add_layer(plotter *p, ldv_layer layer, ldv_layer_origin origin)
@@ -81,11 +92,14 @@ static void add_layers(plotter *p, const ldv_paint *paints, ldv_theme theme, ldv
             ldv_layer layer = {.label = pair->name, .paint = ldv_paint_broken_pair(theme, pair)};
             p->pair_layers[band] = add_layer(p, layer, (ldv_layer_origin){.pair = pair});
         }
-        if (i + 1 == p->columns && p->columns < analysis->columns.count)
-            column = sum_rest(&analysis->columns, i, arena);
+        if (i + 1 == p->columns && p->columns < analysis->columns.count) {
+            *p->rest = sum_rest(analysis, i);
+            column = p->rest;
+        }
         ldv_layer layer = {column->label,
                            column->band ? ldv_band_label(arena, column->band->name) : NULL,
-                           paints[i], ldv_source_role(analysis->source, band) == LDV_BAND_GAUGE};
+                           column->band ? paints[i] : ldv_theme_paint_other(theme),
+                           ldv_source_role(analysis->source, band) == LDV_BAND_GAUGE};
         p->layer_of[i] = add_layer(p, layer, (ldv_layer_origin){.column = column});
         if (is_state)
             p->state_layers[band] = p->layer_of[i];
@@ -168,14 +182,35 @@ static double envelope(const trend *t, const ldv_column *column)
     return is_peak || t->high - t->drawn >= t->drawn - t->low ? t->high : t->low;
 }
 
+/* One side of a step, halfway between the censuses `own` and `other`. Each pair has the size that
+ * it has there, and the split of `own`, but no state is drawn larger than it was measured. */
+static void fill_step(const plotter *p, double *step, const double *own, const double *other)
+{
+    for (size_t layer = 0; layer < p->plot->layer_count; layer++)
+        step[layer] = p->plot->drawing->stacks ? (own[layer] + other[layer]) / 2 : own[layer];
+    for (const ldv_state_pair *pair = ldv_state_pairs; pair < ldv_state_pairs + LDV_PAIR_COUNT;
+         pair++) {
+        if (!p->plot->drawing->stacks || !ldv_state_is_in(pair->waste, p->splittable))
+            continue;
+        size_t waste = p->state_layers[pair->waste], rest = p->state_layers[pair->rest],
+               both = p->pair_layers[pair->waste];
+        if ((own[both] > 0) == (other[both] > 0))
+            continue;
+        double size = step[waste] + step[rest] + step[both], split = own[waste] + own[rest];
+        double scale = split > size ? size / split : 1;
+        step[waste] = own[waste] * scale;
+        step[rest] = own[rest] * scale;
+        step[both] = fmax(size - split, 0);
+    }
+}
+
 static void add_census(plotter *p, double time)
 {
     ldv_plot *plot = p->plot;
     unsigned broken = p->rows->broken & p->splittable;
     double before = plot->count > 0 ? plot->times[plot->count - 1] : 0;
     bool steps = plot->count > 0 && broken != p->broken;
-    /* Hatching starts and stops halfway between censuses. Each side of that step has the split of
-     * its own census, at the height that the total has there. */
+    /* Hatching starts and stops halfway between censuses. */
     double *halves[2] = {NULL, NULL};
     for (int i = 0; steps && i < 2; i++)
         halves[i] = add_point(plot, (before + time) / 2);
@@ -195,14 +230,9 @@ static void add_census(plotter *p, double time)
     p->broken = broken;
     if (!steps)
         return;
-    size_t ends[2] = {plot->count - 4, plot->count - 1};
-    double totals[2] = {ldv_plot_total(plot, ends[0]), ldv_plot_total(plot, ends[1])};
-    for (int i = 0; i < 2; i++) {
-        double stretch =
-            totals[i] > 0 && plot->drawing->stacks ? (totals[0] + totals[1]) / 2 / totals[i] : 1;
-        for (size_t layer = 0; layer < plot->layer_count; layer++)
-            halves[i][layer] = plot->values[ends[i] * plot->layer_count + layer] * stretch;
-    }
+    const double *ends[2] = {&plot->values[(plot->count - 4) * plot->layer_count], values};
+    for (int side = 0; side < 2; side++)
+        fill_step(p, halves[side], ends[side], ends[!side]);
 }
 
 static void follow(plotter *p, const ldv_row *row, double elapsed)
@@ -273,6 +303,7 @@ const ldv_layer_origin *ldv_plot_build(ldv_plot *plot, const ldv_analysis *analy
         .columns = columns,
         .layer_of = ldv_arena_array(arena, columns, sizeof(size_t)),
         .origins = ldv_arena_array(arena, columns + LDV_PAIR_COUNT, sizeof(ldv_layer_origin)),
+        .rest = ldv_arena_array(arena, 1, sizeof(ldv_column)),
         .splittable = broken_pairs(analysis),
         .trends = ldv_arena_array(arena, columns, sizeof(trend)),
     };
@@ -298,6 +329,8 @@ ldv_extent ldv_chart_extent(const ldv_analysis *analysis)
         highest = fmax(highest, (double)columns->list[i].peak);
         area += columns->list[i].area;
     }
+    if (columns->count > LDV_MAX_LAYERS && !analysis->drawing->stacks)
+        highest = fmax(highest, (double)sum_rest(analysis, LDV_MAX_LAYERS - 1).peak);
     const ldv_figures *figures = &analysis->shown.figures;
     ldv_extent extent = {(double)columns->peak, figures->end - ldv_plot_start(analysis)};
     if (analysis->drawing->is_share)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "core/builder.h"
+#include "core/job_text.h"
 #include "read/counters.h"
 #include "read/no_census.h"
 #include "read/process.h"
@@ -12,7 +13,6 @@
 #include <math.h>
 
 enum {
-    PROFILE_FILTERS = 7,           /* the biography filter is the last */
     LONGEST_START_UP = 1000000000, /* nanoseconds, until the runtime opens its log */
 };
 
@@ -127,8 +127,13 @@ static void read_profile_begin(eventlog_reader *reader, ldv_event *event)
     ldv_event_u64(event);
     uint32_t breakdown = ldv_event_u32(event); /* ldv_kind has GHC's numbers */
     const char *filter = "";
-    for (int i = 0; i < PROFILE_FILTERS; i++)
-        filter = ldv_event_string(event);
+    ldv_profile *profile = reader->builder.profile;
+    profile->logged_filter = "";
+    for (const char *letter = LDV_FILTER_LETTERS; *letter; letter++) {
+        filter = ldv_event_string(event); /* the biography's is the last */
+        profile->logged_filter = ldv_filter_append(profile->logged_filter, *letter, filter,
+                                                   strlen(filter), &profile->text);
+    }
     reader->has_profile_event = true;
     reader->declared = (ldv_job_flags){
         .kind = breakdown <= LDV_KIND_ERA ? (ldv_kind)breakdown : LDV_KIND_UNKNOWN,

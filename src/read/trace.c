@@ -84,8 +84,11 @@ static bool read_other(trace_reader *reader, ldv_lines *lines, ldv_span word, co
 {
     if (ldv_is_header_keyword(word))
         return ldv_read_header_item(lines, &reader->ledger->builder, reader->error);
-    return ldv_fail(reader->error, LDV_ERROR_INPUT, records, "unknown record \"%.*s\"",
-                    LDV_QUOTED(word));
+    /* Anything but a keyword may be a stray line of the job's arguments. */
+    bool is_keyword = strspn(word.at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") >= ldv_span_length(word);
+    return is_keyword ? ldv_fail(reader->error, LDV_ERROR_INPUT, records, "unknown record \"%.*s\"",
+                                 LDV_QUOTED(word))
+                      : ldv_fail(reader->error, LDV_ERROR_INPUT, records, "this line is no record");
 }
 
 static bool read_record_of_deaths(trace_reader *reader, ldv_lines *lines, ldv_span word,

@@ -86,6 +86,10 @@ static json_t *diff_json(const ldv_diff *diff)
     json_t *object =
         json_pack("{si so so sb}", "schema", 1, "before", side_json(&diff->sides[LDV_BEFORE]),
                   "after", side_json(&diff->sides[LDV_AFTER]), "same_clock", diff->same_clock);
+    ldv_arena arena = {0};
+    ldv_terms terms = ldv_terms_of(&diff->sides[LDV_BEFORE], &arena);
+    ldv_json_set(&object, "query", arena.failed ? NULL : ldv_json_query(&terms));
+    ldv_arena_free(&arena);
     object = with_figures(object, diff, WHOLE_RUN, heap_rows);
     if (ldv_diff_get_figure(diff, LDV_DIFF_WASTE_SHARE, &(ldv_difference){0}))
         ldv_json_set(&object, "waste",
@@ -137,15 +141,28 @@ static void put_rows(ldv_document *document, const ldv_diff *diff, const row *ro
     }
 }
 
+static void put_size(ldv_document *document, const ldv_diff *diff)
+{
+    ldv_difference d;
+    ldv_diff_get_figure(diff, LDV_DIFF_PEAK, &d);
+    ldv_document_cell(document, diff->sides[LDV_BEFORE].source->size_name);
+    put_difference(document, diff, SIZE, &d);
+}
+
 static void put_bands(ldv_document *document, const ldv_diff *diff)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     size_t asked = before->question.selection.bands;
     size_t most = asked > 0 && !ldv_shows_states(before) ? asked : SIZE_MAX;
     size_t listed = 0;
+    bool counts = before->source->reading == LDV_COUNTS;
+    ldv_diff_figure second = diff->same_clock ? LDV_DIFF_AREA : LDV_DIFF_SHARE;
     ldv_document_table(document, "crrrr");
-    LDV_CELLS(document, ldv_caption_band_noun(before), "peak before", "peak after", "change",
-              diff->same_clock ? "change in area" : "change in share");
+    LDV_CELLS(document, ldv_caption_band_noun(before), counts ? "before" : "peak before",
+              counts ? "after" : "peak after", "change",
+              counts             ? ""
+              : diff->same_clock ? "change in area"
+                                 : "change in share");
     for (size_t i = 0; i < diff->series[0].bands.count; i++) {
         uint32_t band = diff->by_change[i];
         bool shown = before->columns.column_of[band] != LDV_HIDDEN ||
@@ -156,8 +173,9 @@ static void put_bands(ldv_document *document, const ldv_diff *diff)
         ldv_document_cell(document, ldv_band_label(&document->arena, ldv_diff_get_band(diff, i)));
         ldv_diff_get_band_figure(diff, i, LDV_DIFF_PEAK, &d);
         put_difference(document, diff, SIZE, &d);
-        ldv_diff_get_band_figure(diff, i, diff->same_clock ? LDV_DIFF_AREA : LDV_DIFF_SHARE, &d);
-        ldv_document_cell(document, describe_change(diff->same_clock ? AREA : SHARE, &d).s);
+        ldv_document_cell(document, ldv_diff_get_band_figure(diff, i, second, &d)
+                                        ? describe_change(diff->same_clock ? AREA : SHARE, &d).s
+                                        : "");
     }
     ldv_document_end_table(document);
     if (listed > most)
@@ -176,11 +194,12 @@ static void put_caveats(ldv_document *document, const ldv_diff *diff)
         const ldv_profile *profile = diff->sides[side].profile;
         const char *which = side == LDV_BEFORE ? "first" : "second";
         if (profile->violations.count > 0)
-            ldv_document_prose(document,
-                               ldv_arena_printf(arena,
-                                                "The %s profile is corrupt: its totals are right, "
-                                                "but its bands are not trusted.",
-                                                which));
+            ldv_document_prose(
+                document,
+                ldv_arena_printf(arena, "The %s profile is corrupt: %s.", which,
+                                 profile->totals_wrong
+                                     ? "neither its totals nor its bands are trusted"
+                                     : "its totals are right, but its bands are not trusted"));
         if (!profile->info.complete || profile->damaged)
             ldv_document_prose(
                 document, ldv_arena_printf(arena, "Part of the %s profile is missing.", which));
@@ -199,13 +218,16 @@ bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink, ldv
                                           diff->sides[LDV_BEFORE].profile->info.file,
                                           diff->sides[LDV_AFTER].profile->info.file),
                          "");
+    ldv_document_text(&document, ldv_caption_diff_subtitle(diff, &document.arena), false);
     ldv_document_text(&document, ldv_caption_diff_headline(diff, &document.arena), true);
     put_caveats(&document, diff);
     ldv_document_table(&document, "lrrr");
     LDV_CELLS(&document, "", "before", "after", "change");
     const ldv_analysis *before = &diff->sides[LDV_BEFORE];
     ldv_state_set states = ldv_heap_states(before);
-    if (states != LDV_VOID_AND_DRAG)
+    if (!ldv_shows_heap(before))
+        put_size(&document, diff);
+    else if (states != LDV_VOID_AND_DRAG)
         put_rows(&document, diff, heap_rows,
                  states == LDV_ALL_STATES ? "" : ldv_caption_states(before, &document.arena));
     if (waste_is_trusted(diff) && diff->same_basis)

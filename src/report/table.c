@@ -15,28 +15,32 @@ enum {
     AREA_DECIMALS = 7,
     TEXT_NAME = 40,       /* bytes of a heading in the text format */
     MOST_WITH_ZEROS = 32, /* JSON with more bands than this leaves the zeros out */
-    FIXED_COLUMNS = 5
 };
 
-/* Every format is a row of numbers, each after a lead-in of its own. The columns are era, time and
- * total, the bands, and then void_area and drag_area if there are any. */
+/* Every format is a row of numbers, each after a lead-in of its own. The columns are era and time,
+ * the total if the bands add up, the bands, and then void_area and drag_area if there are any. */
 typedef struct {
     const ldv_analysis *analysis;
     ldv_sink *sink;
     ldv_format format;
-    size_t bands, count;
+    size_t first_band, bands, count;
     const char **headings, **leads;
     size_t *widths; /* 0 for no padding */
     ldv_arena arena;
 } table;
 
+static bool is_band(const table *t, size_t column)
+{
+    return column >= t->first_band && column < t->first_band + t->bands;
+}
+
 static const char *heading_of(const table *t, size_t column)
 {
-    static const char *const fixed[FIXED_COLUMNS] = {"era", "time", "total", "void_area",
-                                                     "drag_area"};
-    if (column >= 3 && column < 3 + t->bands)
-        return t->analysis->columns.list[column - 3].label;
-    return fixed[column < 3 ? column : column - t->bands];
+    static const char *const before[] = {"era", "time", "total"}, *const after[] = {"void_area",
+                                                                                    "drag_area"};
+    if (is_band(t, column))
+        return t->analysis->columns.list[column - t->first_band].label;
+    return column < t->first_band ? before[column] : after[column - t->first_band - t->bands];
 }
 
 /* A spreadsheet would run a cell that starts like a formula. */
@@ -65,10 +69,10 @@ static size_t widest_value(const table *t, size_t column)
     const ldv_measure *shown = &analysis->shown;
     if (column == 1)
         return strlen(ldv_fixed(shown->figures.end, 6).s);
-    return strlen(column == 0   ? ldv_fixed((double)shown->window.end, 0).s
-                  : column == 2 ? ldv_fixed((double)shown->figures.peak, 0).s
-                  : column < 3 + t->bands
-                      ? ldv_fixed((double)analysis->columns.list[column - 3].peak, 0).s
+    return strlen(column == 0              ? ldv_fixed((double)shown->window.end, 0).s
+                  : column < t->first_band ? ldv_fixed((double)shown->figures.peak, 0).s
+                  : is_band(t, column)
+                      ? ldv_fixed((double)analysis->columns.list[column - t->first_band].peak, 0).s
                       : ldv_fixed(analysis->waste.area, 1).s);
 }
 
@@ -104,14 +108,15 @@ static void start_json(table *t)
     ldv_name_table taken = {0};
     ldv_sink key = {0};
     for (size_t i = 0; i < t->count; i++) {
-        bool is_band = i >= 3 && i < 3 + t->bands;
         key.buffer.count = 0;
-        ldv_json_put(&key, json_string(is_band ? json_name(t, &taken, i - 3) : t->headings[i]),
-                     JSON_COMPACT);
+        ldv_json_put(
+            &key,
+            json_string(is_band(t, i) ? json_name(t, &taken, i - t->first_band) : t->headings[i]),
+            JSON_COMPACT);
         t->leads[i] = ldv_arena_printf(&t->arena, "%s%s: ",
-                                       is_band  ? ""
-                                       : i == 0 ? "{"
-                                                : ", ",
+                                       is_band(t, i) ? ""
+                                       : i == 0      ? "{"
+                                                     : ", ",
                                        ldv_sink_data(&key, NULL));
     }
     t->arena.failed |= key.failure != 0;
@@ -149,7 +154,7 @@ static void put_values_object(const table *t, const ldv_row *row)
         if (row->values[i] == 0 && t->bands > MOST_WITH_ZEROS)
             continue;
         ldv_sink_puts(t->sink, separator);
-        put_integer(t, 3 + i, row->values[i]);
+        put_integer(t, t->first_band + i, row->values[i]);
         separator = ", ";
     }
     ldv_sink_puts(t->sink, "}");
@@ -160,14 +165,15 @@ static void put_row(const table *t, const ldv_row *row)
     bool json = t->format == LDV_FORMAT_JSON;
     put_integer(t, 0, (int64_t)row->era);
     put_real(t, 1, row->time, TIME_DECIMALS, 6);
-    put_integer(t, 2, row->total);
+    if (t->analysis->source->adds_up)
+        put_integer(t, 2, row->total);
     if (json)
         put_values_object(t, row);
     for (size_t i = 0; !json && i < t->bands; i++)
-        put_integer(t, 3 + i, row->values[i]);
-    if (t->count > 3 + t->bands) {
-        put_real(t, 3 + t->bands, row->void_area, AREA_DECIMALS, 1);
-        put_real(t, 4 + t->bands, row->drag_area, AREA_DECIMALS, 1);
+        put_integer(t, t->first_band + i, row->values[i]);
+    if (t->count > t->first_band + t->bands) {
+        put_real(t, t->first_band + t->bands, row->void_area, AREA_DECIMALS, 1);
+        put_real(t, t->first_band + t->bands + 1, row->drag_area, AREA_DECIMALS, 1);
     }
     ldv_sink_puts(t->sink, json ? "}" : "\n");
 }
@@ -180,7 +186,8 @@ bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *
         return ldv_fail_format(error, "text, CSV or JSON");
     table t = {
         .analysis = analysis, .sink = sink, .format = format, .bands = analysis->columns.count};
-    t.count = t.bands + (ldv_rows_have_waste(analysis) ? FIXED_COLUMNS : 3);
+    t.first_band = analysis->source->adds_up ? 3 : 2;
+    t.count = t.first_band + t.bands + (ldv_rows_have_waste(analysis) ? 2 : 0);
     t.headings = ldv_arena_array(&t.arena, t.count, sizeof *t.headings);
     t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);
     t.widths = ldv_arena_array(&t.arena, t.count, sizeof *t.widths);

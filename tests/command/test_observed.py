@@ -202,7 +202,7 @@ class Words(Case):
             self.svg(trace_1),
             self.svg(trace_1, "--view", "waste"),
             self.svg(trace_1, "--by", "type"),
-            self.svg("diff", trace_1, RULES),
+            self.svg("diff", "--format", "svg", trace_1, RULES),
             self.text("summary", RULES),
             self.text("summary", trace_1, "--by", "module", "--format", "md"),
             self.text("diff", RULES, trace_1, "-q"),

@@ -87,6 +87,28 @@ TEST(a_broken_pair_is_hatched_up_to_the_true_total)
     cairo_surface_destroy(p.image);
 }
 
+TEST(a_sound_state_keeps_its_size_beside_a_broken_census)
+{
+#define ROW(void_bytes, lag)                                                                       \
+    "VOID\t" void_bytes "\nLAG\t" lag "\nUSE\t1000\nINHERENT_USE\t0\nDRAG\t0\n"
+    picture p =
+        paint(SAMPLE("1", ROW("4000", "4000")) SAMPLE("2", ROW("600", "-500")), LDV_THEME_LIGHT);
+    for (int step = 1; step < 20; step++) {
+        assert_int_equal(color_at(&p, 1 + step / 20.0, 900), 0x3f8ed0);
+        assert_int_not_equal(color_at(&p, 1 + step / 20.0, 1060), 0x3f8ed0);
+    }
+    cairo_surface_destroy(p.image);
+}
+
+TEST(the_stack_reaches_a_peak_that_shares_its_time)
+{
+    picture p = paint(SAMPLE("1", "a\t10\n") SAMPLE("2", "a\t4000\n") SAMPLE("2", "a\t9000\n")
+                          SAMPLE("2", "a\t9000\n") SAMPLE("2", "a\t10\n") SAMPLE("3", "a\t10\n"),
+                      LDV_THEME_LIGHT);
+    assert_int_equal(color_at(&p, 2, 8500), color_at(&p, 1.9, 1000));
+    cairo_surface_destroy(p.image);
+}
+
 TEST(one_census_is_a_bar)
 {
     picture p = paint(SAMPLE("1", STATES("2000")), LDV_THEME_LIGHT);
@@ -145,6 +167,8 @@ int main(void)
         cmocka_unit_test(a_biography_stacks_its_states_in_fixed_colours),
         cmocka_unit_test(no_background_shows_between_bands),
         cmocka_unit_test(a_broken_pair_is_hatched_up_to_the_true_total),
+        cmocka_unit_test(a_sound_state_keeps_its_size_beside_a_broken_census),
+        cmocka_unit_test(the_stack_reaches_a_peak_that_shares_its_time),
         cmocka_unit_test(one_census_is_a_bar),
         cmocka_unit_test(a_spike_of_one_census_in_thousands_shows),
         cmocka_unit_test(painting_leaves_the_callers_context_as_it_was),

@@ -16,9 +16,9 @@
  *   timeUnits: Multiple[], valueUnits: Multiple[]}} Chart
  * @typedef {{thinned: boolean, rows: number[][]}} Points  A row is [time, era, ...values].
  * @typedef {[string, string, number, number, number, number, string]} Band
- * @typedef {{noun: string, per: string, units: Multiple[], rows: Band[]}} Table
- * @typedef {{name: string, first: boolean, timed: boolean, chart: Chart, points?: Points,
- *   table?: Table}} View
+ * @typedef {{shares: boolean, noun: string, per: string, units: Multiple[], rows: Band[]}} Table
+ * @typedef {{name: string, first: boolean, timed: boolean, counter: boolean, chart: Chart,
+ *   points?: Points, table?: Table}} View
  */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));

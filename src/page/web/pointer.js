@@ -26,16 +26,12 @@ function fillReadout(x, layer) {
     addHtml(node, "span", value);
   };
   readout.replaceChildren();
-  const counter = state.view.name === "memory" || state.view.name === "sparks";
+  const { counter } = state.view;
   const moment = [
     state.view.timed ? quantity(row[0], timeUnits, 4) : "",
     counter ? "" : `era ${row[1]}`,
   ];
-  line(
-    moment.filter(Boolean).join(" · "),
-    mode === "overlay" ? "" : quantity(total, units),
-    "total",
-  );
+  line(moment.filter(Boolean).join(" · "), counter ? "" : quantity(total, units), "total");
   for (const [time, text] of state.view.timed
     ? profile.markers.filter((m) => distance(m[0]) < 4).slice(0, 3)
     : [])

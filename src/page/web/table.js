@@ -56,7 +56,7 @@ function addBand(body, table, band, located) {
   if (located) addHtml(row, "td", band[LOCATION], "text quiet");
   const share = band[SHARE] > 0 && band[SHARE] < 0.0005 ? "<0.1" : (100 * band[SHARE]).toFixed(1);
   const growth = Math.abs(band[GROWTH]) < 0.5 ? 0 : band[GROWTH];
-  addHtml(row, "td", `${share}%`);
+  if (table.shares) addHtml(row, "td", `${share}%`);
   addHtml(row, "td", quantity(band[PEAK], table.units));
   addHtml(row, "td", quantity(band[LAST], table.units));
   addHtml(row, "td", (growth > 0 ? "+" : "") + quantity(growth, table.units));
@@ -84,7 +84,8 @@ function drawTable() {
   head.replaceChildren();
   [table.noun, "location", "share", "peak", "last", `growth per ${table.per}`].forEach(
     (title, column) => {
-      if (located || column !== LOCATION) addHeading(head, column, title);
+      if ((located || column !== LOCATION) && (table.shares || column !== SHARE))
+        addHeading(head, column, title);
     },
   );
   addHtml(head, "th", "over time");

@@ -1,0 +1,79 @@
+"""A figure is what its words say."""
+
+import struct
+
+from eventlogs import *
+from harness import *
+
+TRACE, FIXED = SAMPLES / "rules.ldv", SAMPLES / "rules-fixed.ldv"
+MEMORY, SPARKS = SAMPLES / "pipeline-hc.eventlog.zst", SAMPLES / "sparks.eventlog.zst"
+
+
+def labels(svg):
+    return re.findall(r"<text[^>]*>([^<]*)", svg)
+
+
+class Nested(Case):
+    def test_counters_have_no_total_and_no_share(self):
+        for view, log in (("memory", MEMORY), ("sparks", SPARKS)):
+            self.assertEqual(set(self.rows("--view", view, log)[0]), {"era", "time", "values"})
+            for form in ("text", "csv"):
+                self.assertNotIn("total", self.text("table", "--format", form, "--view", view, log))
+            self.assertNotIn("share", self.json("diff", "--view", view, log, log)["bands"][0])
+            page = self.svg("--format", "html", "--view", view, log)
+            views = json.loads(re.search('id="profile">(.*?)</script>', page, re.S)[1])["views"]
+            (table,) = [each["table"] for each in views if each["name"] == view]
+            self.assertEqual((table["shares"], {row[2] for row in table["rows"]}), (False, {None}))
+
+    def test_a_diff_counts_sparks_within_its_window(self):
+        window = ["--view", "sparks", "--from", "0.2"]
+        counted = self.summary(*window, SPARKS)["sparks"]["converted"]
+        self.assertLess(counted, self.summary(SPARKS)["sparks"]["converted"])
+        bands = {band["name"]: band for band in self.json("diff", *window, SPARKS, SPARKS)["bands"]}
+        self.assertEqual(bands["converted"]["peak"]["before"], counted)
+
+
+class Captions(Case):
+    def test_a_share_says_what_it_is_of(self):
+        self.assertRegex(self.svg("--by", "cost-centre", TRACE), r"Peak drag and void .* \d+% of the drag and void over time is")
+        self.assertIn("heap-time", labels(self.svg(RULES)))
+
+    def test_a_diff_says_what_it_compares_and_when(self):
+        for form in ("text", "svg"):
+            output = self.svg("diff", "--format", form, "--by", "type", "--to", "0.1", TRACE, FIXED)
+            self.assertIn("Peak drag and void", output)
+            self.assertIn("by type, up to 0.1", output)
+        self.assertIn("Peak heap size", self.text("diff", "--view", "memory", MEMORY, MEMORY))
+
+    def test_a_grouped_chart_shows_its_window(self):
+        self.assertRegex(self.svg("--by", "type", "--to", "0.1", TRACE), r"\d+ of 286 censuses, from")
+
+    def test_a_filtered_profile_says_so(self):
+        self.assertIn("filtered by -hmMain", self.svg(hp({"a": 1}, job="p +RTS -hc -hmMain")))
+
+    def test_the_view_that_stands_in_is_named(self):
+        self.assertIn("its memory view is shown", self.ldvplot("table", SPARKS).errors)
+        only_sparks = log(event(34, 5, struct.pack(">7Q", 9, 0, 0, 9, 0, 0, 0)))
+        self.assertIn("its sparks view is shown", self.ldvplot("table", only_sparks).errors)
+
+    def test_wrong_totals_are_not_called_right(self):
+        swept = self.write("swept.hp", hp({"a": 9}, job="p +RTS -hT -w"))
+        self.assertIn("neither its totals", self.text("diff", swept, swept, status=1))
+        self.assertIn("all sizes are too large", self.svg(swept, status=1))
+
+
+class Bands(Case):
+    def test_a_diff_draws_the_bands_that_changed(self):
+        steady = {f"steady{n}": 1000 + n for n in range(14)}
+        before = self.write("before.hp", hp(*[steady] * 50, {**steady, "spike": 9000}, *[steady] * 50))
+        shown = labels(self.svg("diff", "--format", "svg", before, hp(*[steady] * 101)))
+        self.assertEqual([label for label in shown if re.match("spike|steady|OTHER", label)], ["spike", "OTHER"])
+
+    def test_the_sum_of_the_bands_past_the_limit_is_not_clipped(self):
+        svg = self.svg("--view", "lines", "--bands", "0", hp(*[{f"b{n}": 1024 for n in range(1500)}] * 2))
+        self.assertIn("500 KiB", labels(svg))
+        self.assertIn("OTHER, is the sum of the rest", svg)
+
+
+if __name__ == "__main__":
+    main()
