@@ -17,6 +17,8 @@ typedef enum {
     LDV_VIEW_WASTE,  /* biographies */
     LDV_VIEW_MEMORY, /* eventlogs */
     LDV_VIEW_SPARKS, /* eventlogs */
+    LDV_VIEW_TICKY,  /* eventlogs */
+    LDV_VIEW_FLAME,  /* the heap as a tree */
 } ldv_view;
 
 typedef enum {
@@ -26,7 +28,16 @@ typedef enum {
     LDV_BY_TYPE,
     LDV_BY_DESCRIPTION,
     LDV_BY_OWNER, /* the cost-centre stack or, in a build without one, the closure and its place */
+    LDV_BY_FUNCTION, /* a stack's innermost frame */
+    LDV_BY_PACKAGE,
+    LDV_BY_CLOSURE, /* constructor, thunk, array and so on */
+    LDV_BY_LOCATION,
 } ldv_grouping, ldv_identity;
+
+/* The bands whose name or location matches the pattern are summed under the name. */
+typedef struct {
+    const char *name, *pattern;
+} ldv_group;
 
 /* States of a biography, which combine with |. */
 typedef enum {
@@ -51,19 +62,27 @@ typedef enum {
  * the analysis. */
 typedef struct {
     ldv_view view;
-    ldv_grouping by;    /* traces: the bands become those who allocated the data */
-    ldv_state_set only; /* with `by`: the states that count */
+    ldv_grouping by; /* sums the bands by one of their parts; for a trace, its allocation sites */
+    ldv_state_set only; /* for a trace with `by`: the states that count */
     size_t bands;       /* how many are shown beside OTHER; 0 is all */
     ldv_sort sort;
     bool reverse;
-    const char *include, *exclude; /* POSIX extended regular expressions */
-    const char *from, *to;         /* a time ("0.5", "200ms") or a marker's text */
+    const char *include,
+        *exclude;          /* POSIX extended regular expressions, for a name or a location */
+    const char *from, *to; /* a time ("0.5", "200ms") or a marker's text */
     /* If not NULL, replaces `bands` and `sort`: the names of the bands to show, top first. */
     const char *const *order;
     size_t order_count;
     /* Otherwise charts and reports leave out the profiled program's arguments, which may be secret.
      */
     bool show_arguments;
+    size_t depth; /* if not 0, keeps only so many inner frames of a stack, or first parts of a
+                     module's name */
+    const ldv_group *groups; /* applied after `by`; the first match wins */
+    size_t group_count;
+    const char
+        *at; /* the flame view's moment: "peak" (the default), "end", "all", a time or a marker */
+    const char *markers; /* a pattern for the markers to show */
 } ldv_query;
 
 typedef struct {
@@ -123,7 +142,15 @@ typedef struct {
     size_t members;       /* how many bands it sums */
     int64_t peak;
     double area, share;
+    int64_t count; /* in the sparks and ticky views: what it counted within the window */
 } ldv_column;
+
+/* The bands under one module prefix, or in one package. */
+typedef struct {
+    const char *name; /* such as "Data.Map.*" */
+    size_t members;
+    double area, share;
+} ldv_rollup;
 
 /* One census. */
 typedef struct {
@@ -172,7 +199,7 @@ LDV_API const ldv_figures *ldv_analysis_get_census_figures(const ldv_analysis *a
  * one another, so only the figures of each band mean anything, and not their shares or sum. */
 LDV_API const ldv_figures *ldv_analysis_get_view_figures(const ldv_analysis *analysis);
 
-/* In the sparks view, what one of those bands counted within the window. Otherwise 0. */
+/* In the sparks and ticky views, what one of those bands counted within the window. Otherwise 0. */
 LDV_API int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band);
 
 /* NULL unless the profile is a biography. */
@@ -184,6 +211,10 @@ LDV_API const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, 
 
 /* The same for the whole live heap, in every state. Only a version 2 trace has these. */
 LDV_API const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t rank);
+
+/* The heap by module prefix or by package, the largest first. There is none where that would say no
+ * more than the largest band does, or where the query has a grouping. NULL past the last one. */
+LDV_API const ldv_rollup *ldv_analysis_get_rollup(const ldv_analysis *analysis, size_t rank);
 
 /* The label of a column. The columns are the bands that a chart shows, top first. NULL past the
  * last one. */

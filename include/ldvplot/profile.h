@@ -23,6 +23,11 @@ typedef enum {
     LDV_KIND_INFO_TABLE,
     LDV_KIND_ERA,
     LDV_KIND_NONE, /* the eventlog of a run that asked for no heap profile */
+    /* Only a grouping gives these. */
+    LDV_KIND_FUNCTION,
+    LDV_KIND_PACKAGE,
+    LDV_KIND_CLOSURE,
+    LDV_KIND_LOCATION,
 } ldv_kind;
 
 typedef enum {

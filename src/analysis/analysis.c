@@ -1,5 +1,7 @@
 #include "analysis/analysis.h"
 
+#include "analysis/eras.h"
+#include "analysis/regroup.h"
 #include "base/error.h"
 #include "core/estimate.h"
 #include "core/job_text.h"
@@ -35,63 +37,31 @@ static void fall_back(ldv_analysis *analysis)
     analysis->fell_back = true;
 }
 
-static bool has_part(const ldv_profile *profile, const ldv_grouping_info *grouping)
-{
-    ldv_arena scratch = {0};
-    bool found = false;
-    for (size_t site = 0; !found && site < profile->deaths->sites.count; site++)
-        found = *grouping->group_of(&profile->deaths->sites.items[site].parts, &scratch) ||
-                scratch.failed;
-    ldv_arena_free(&scratch);
-    return found;
-}
-
-static bool check_owners(const ldv_analysis *analysis, ldv_error *error)
-{
-    static const char link[] = "Link the probe, with `ghc -O -rtsopts Main.hs $(ldvplot probe .)`; "
-                               "then `./Main +RTS -hT` writes Main.ldv.";
-    const ldv_question *question = &analysis->question;
-    if (!ldv_is_trace(analysis)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA, link,
-                 "a grouping needs a .ldv trace: this profile does not say who allocated the data");
-        return ldv_in_field(error, "by");
-    }
-    if (!ldv_is_observed(analysis) && !ldv_states_are_waste(question->selection.states)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA, link,
-                 "a version 1 trace says who allocated only its void and drag");
-        return ldv_in_field(error, "only");
-    }
-    if (ldv_is_observed(analysis) && !has_part(analysis->profile, question->grouping)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA, question->grouping->remedy,
-                 "nothing in this trace has a %s", question->grouping->name);
-        return ldv_in_field(error, "by");
-    }
-    return true;
-}
-
 /* Finds the source that answers the question for this profile, or says why none does. */
 static bool settle_source(ldv_analysis *analysis, ldv_error *error)
 {
     const ldv_profile *profile = analysis->profile;
     const ldv_source *asked = analysis->question.source;
     bool biography = profile->info.kind == LDV_KIND_BIOGRAPHY;
-    analysis->source = analysis->question.grouping        ? asked->grouped
+    ldv_settle_grouping(analysis);
+    analysis->source = ldv_regroups(&analysis->grouping)  ? asked->grouped
                        : biography && asked->of_biography ? asked->of_biography
                                                           : asked;
-    if (ldv_shows_owners(analysis) && !check_owners(analysis, error))
-        return false;
     if (!ldv_shows_heap(analysis))
         return check_counter(profile, asked, error);
     bool unprofiled =
         profile->info.kind == LDV_KIND_NONE && profile->info.complete && !profile->damaged;
     if (profile->heap.times.count == 0 && !unprofiled)
         return ldv_fail_as(error, &profile->no_census);
-    if (ldv_shows_states(analysis) && !biography)
+    if (asked->reading == LDV_AREAS && !biography)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Profile with +RTS -hb.",
                         "the %s view needs a biographical profile", asked->name);
+    if (unprofiled && (ldv_regroups(&analysis->grouping) || analysis->drawing->is_tree))
+        return ldv_fail(error, LDV_ERROR_NO_DATA, "Run with +RTS -hT -l, or -hc -l.",
+                        "this run asked for no heap profile");
     if (unprofiled)
         fall_back(analysis);
-    return true;
+    return unprofiled || ldv_check_grouping(analysis, error);
 }
 
 static bool fail_empty_window(const ldv_analysis *analysis, const ldv_series *series,
@@ -125,41 +95,35 @@ static bool measure_waste(ldv_analysis *analysis)
                                analysis->census.window, &waste->margin);
 }
 
-static const ldv_attribution *attribute(ldv_analysis *analysis, ldv_state_set states)
+static bool measure_heap(ldv_analysis *analysis, ldv_window window, ldv_error *error)
 {
-    const ldv_grouping_info *grouping = analysis->question.grouping;
-    return ldv_attribute(&analysis->attributions, analysis->profile,
-                         grouping ? grouping : ldv_grouping_get(LDV_BY_OWNER), states,
-                         analysis->census.window, &analysis->arena);
-}
-
-static bool measure_owners(ldv_analysis *analysis)
-{
-    const ldv_grouping_info *grouping = analysis->question.grouping;
-    ldv_state_set states = analysis->question.selection.states;
-    if (!(analysis->culprits =
-              attribute(analysis, ldv_states_are_waste(states) ? states : LDV_VOID_AND_DRAG)) ||
-        (ldv_is_observed(analysis) && !(analysis->owners = attribute(analysis, LDV_ALL_STATES))) ||
-        (grouping && !(analysis->selected = attribute(analysis, states))))
-        return false;
-    if (grouping) {
-        analysis->heap = analysis->selected->measure;
-        analysis->kind = has_part(analysis->profile, ldv_grouping_get(LDV_BY_COST_CENTRE)) ||
-                                 grouping != ldv_grouping_get(LDV_BY_OWNER)
-                             ? grouping->kind
-                             : LDV_KIND_CLOSURE_TYPE;
-    }
-    return true;
-}
-
-static bool measure_heap(ldv_analysis *analysis, ldv_window window)
-{
-    if (!ldv_measure_series(&analysis->census, &analysis->profile->heap, window, &analysis->arena))
-        return false;
+    if (!ldv_measure_series(&analysis->census, &analysis->profile->heap, window,
+                            &analysis->arena) ||
+        (ldv_is_biography(analysis) && !measure_waste(analysis)))
+        return ldv_fail_memory(error);
     analysis->heap = analysis->census;
     analysis->kind = analysis->profile->info.kind;
-    return (!ldv_is_biography(analysis) || measure_waste(analysis)) &&
-           (!ldv_is_trace(analysis) || measure_owners(analysis));
+    return ldv_regroup(analysis, error);
+}
+
+static bool choose_markers(ldv_analysis *analysis, ldv_error *error)
+{
+    const ldv_profile_info *info = &analysis->profile->info;
+    analysis->markers = info->markers;
+    analysis->marker_count = info->marker_count;
+    if (!analysis->question.selection.markers)
+        return true;
+    ldv_marker *chosen = ldv_arena_array(&analysis->arena, info->marker_count, sizeof *chosen);
+    ldv_pattern pattern;
+    if (!(chosen || ldv_fail_memory(error)) ||
+        !ldv_pattern_compile(&pattern, analysis->question.selection.markers, error))
+        return false;
+    analysis->markers = chosen;
+    analysis->marker_count = 0;
+    for (size_t i = 0; chosen && i < info->marker_count; i++)
+        if (ldv_pattern_matches(&pattern, info->markers[i].text))
+            chosen[analysis->marker_count++] = info->markers[i];
+    return ldv_pattern_finish(&pattern, error);
 }
 
 bool ldv_measure_counter(const ldv_analysis *analysis, const ldv_source *source,
@@ -171,7 +135,8 @@ bool ldv_measure_counter(const ldv_analysis *analysis, const ldv_source *source,
     if (!named || !labels)
         return false;
     for (size_t band = 0; band < counter->bands.count; band++)
-        labels[band] = ldv_label_of_text(source->bands[band].name);
+        labels[band] = source->bands ? ldv_label_of_text(source->bands[band].name)
+                                     : counter->bands.items[band];
     *named = *counter;
     named->bands.items = labels;
     ldv_window whole = {0, named->times.count};
@@ -198,10 +163,11 @@ static bool measure(ldv_analysis *analysis, ldv_error *error)
     ldv_window window = analysis->clock == profile->info.clock
                             ? ldv_window_of(&profile->heap, analysis->interval)
                             : (ldv_window){0, profile->heap.times.count};
-    if (!measure_heap(analysis, window))
-        return ldv_fail_memory(error);
+    if (!measure_heap(analysis, window, error))
+        return false;
     analysis->shown = analysis->heap;
-    return of_heap || ldv_measure_counter(analysis, source, &analysis->shown, &analysis->arena) ||
+    return (of_heap ? ldv_merge_eras(analysis)
+                    : ldv_measure_counter(analysis, source, &analysis->shown, &analysis->arena)) ||
            ldv_fail_memory(error);
 }
 
@@ -235,7 +201,8 @@ ldv_analysis *ldv_analyse(const ldv_profile *profile, const ldv_question *questi
     }
     *analysis = (ldv_analysis){.profile = profile, .question = *question, .drawing = drawing};
     if (describe_run(analysis, error) && settle_source(analysis, error) &&
-        measure(analysis, error) && ldv_analysis_choose_columns(analysis, error))
+        measure(analysis, error) && choose_markers(analysis, error) &&
+        ldv_analysis_choose_columns(analysis, error))
         return analysis;
     ldv_analysis_free(analysis);
     return NULL;
@@ -254,6 +221,8 @@ void ldv_analysis_free(ldv_analysis *analysis)
 {
     if (!analysis)
         return;
+    ldv_series_free(&analysis->regrouped);
+    ldv_series_free(&analysis->ranges);
     ldv_attributions_free(analysis->attributions);
     ldv_arena_free(&analysis->arena);
     free(analysis);

@@ -4,6 +4,7 @@
 
 #include "analysis/attribution.h"
 #include "analysis/columns.h"
+#include "analysis/rollup.h"
 
 /* With more of the heap unobserved than this, the waste that was seen says too little alone. */
 #define LDV_MUCH_UNOBSERVED 0.1
@@ -17,7 +18,9 @@ struct ldv_analysis {
     const char *job;            /* as much of it as may be shown */
     const char *filter;         /* the run's -h filters; empty if it profiled the whole heap */
     ldv_interval interval;
-    ldv_kind kind; /* of `heap` */
+    ldv_grouping_rule grouping; /* the question's, with what it implies for this profile */
+    ldv_state_set states;       /* likewise */
+    ldv_kind kind;              /* of `heap` */
 
     ldv_measure census; /* the profile's own bands */
     ldv_measure heap;   /* the same, as the question groups them */
@@ -33,6 +36,12 @@ struct ldv_analysis {
     const ldv_attribution *owners;   /* all its states */
     const ldv_attribution *selected; /* the selected states, if the question has a grouping */
     ldv_attribution *attributions;
+
+    ldv_series regrouped,
+        ranges; /* what `heap` and `shown` are made of, if they need series of their own */
+    ldv_rollups rollups;
+    const ldv_marker *markers; /* those to show */
+    size_t marker_count;
     ldv_arena arena;
 };
 
@@ -68,7 +77,7 @@ static inline bool ldv_shows_heap(const ldv_analysis *analysis)
 
 static inline bool ldv_shows_owners(const ldv_analysis *analysis)
 {
-    return analysis->source->origin == LDV_FROM_SITES;
+    return analysis->selected != NULL;
 }
 
 /* True if the bands shown are states of a biography, numbered by ldv_state. */

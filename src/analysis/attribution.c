@@ -1,7 +1,7 @@
 #include "analysis/attribution.h"
 
 const ldv_attribution *ldv_attribute(ldv_attribution **list, const ldv_profile *profile,
-                                     const ldv_grouping_info *grouping, ldv_state_set states,
+                                     const ldv_grouping_rule *grouping, ldv_state_set states,
                                      ldv_window window, ldv_arena *arena)
 {
     while (*list && (*list)->states != states)

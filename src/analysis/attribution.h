@@ -16,7 +16,7 @@ typedef struct ldv_attribution {
 /* The attribution of these states. It is added to the list if it is not there yet, so all of a list
  * have one grouping and one window. NULL if there is no memory. */
 const ldv_attribution *ldv_attribute(ldv_attribution **list, const ldv_profile *profile,
-                                     const ldv_grouping_info *grouping, ldv_state_set states,
+                                     const ldv_grouping_rule *grouping, ldv_state_set states,
                                      ldv_window window, ldv_arena *arena);
 
 /* Call this before the arena is freed. */

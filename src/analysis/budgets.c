@@ -9,6 +9,8 @@
 /* Lets a share that equals its budget pass, in spite of rounding. */
 #define PERCENT_SLACK 1e-9
 
+#define LONGER_NAMES "Run with a larger +RTS -L, such as -L200, or with -l and give the eventlog."
+
 static bool passes(const ldv_budget *budget, int64_t bytes, double percent)
 {
     return budget->is_percent ? percent <= budget->percent + PERCENT_SLACK : bytes <= budget->bytes;
@@ -125,14 +127,14 @@ static bool may_match_rest(const char *pattern, const char *start, size_t length
 static bool add_cut_names(const ldv_analysis *analysis, const char *pattern, bool *matched)
 {
     const ldv_profile *profile = analysis->profile;
-    const ldv_series *series = analysis->shown.series;
+    const ldv_series *series = analysis->heap.series;
     size_t limit = ldv_job_name_limit(profile->info.job, profile->job_form);
     bool any = false;
     for (size_t band = 0; band < series->bands.count; band++) {
         const ldv_label *label = &series->bands.items[band];
         /* A retainer set is cut with no dots, and its number counts towards the limit. */
         bool is_set = analysis->kind == LDV_KIND_RETAINER;
-        bool cut = is_set ? strlen(label->name) >= limit : !label->parts && ldv_label_is_cut(label);
+        bool cut = is_set ? !label->parts && strlen(label->name) >= limit : ldv_label_is_cut(label);
         if (cut && !matched[band] &&
             may_match_rest(pattern, label->bare, strlen(label->bare) - (is_set ? 0 : 3)))
             any = matched[band] = true;
@@ -140,15 +142,34 @@ static bool add_cut_names(const ldv_analysis *analysis, const char *pattern, boo
     return any;
 }
 
+/* A cut name may be in the wrong group, unless all that is asked of it is a frame that it has
+ * whole. */
+static bool grouping_is_sure(const ldv_analysis *analysis, const ldv_judgement *judgement)
+{
+    const ldv_measure *census = &analysis->census;
+    int64_t bytes = judgement->bytes;
+    double percent = judgement->percent;
+    for (size_t band = 0; analysis->regrouped.bands.count > 0 && band < census->figures.band_count;
+         band++) {
+        const ldv_label *label = &census->series->bands.items[band];
+        bool by_function = analysis->grouping.by == ldv_grouping_get(LDV_BY_FUNCTION);
+        if (!ldv_label_is_cut(label) || (by_function && strchr(label->bare, '/')))
+            continue;
+        bytes += LDV_MIN(census->figures.bands[band].peak, INT64_MAX - bytes);
+        percent += 100 * census->figures.bands[band].share;
+    }
+    return passes(&judgement->budget, LDV_MIN(bytes, census->figures.peak), fmin(percent, 100));
+}
+
 static bool measure_bands(const ldv_judging *j, ldv_judgement *judgement)
 {
     const ldv_analysis *analysis = j->analysis;
-    const ldv_measure *shown = &analysis->shown;
+    const ldv_measure *shown = ldv_shows_heap(analysis) ? &analysis->heap : &analysis->shown;
     const ldv_budget *budget = &judgement->budget;
     bool *matched = ldv_arena_array(&j->verdict->arena, shown->figures.band_count, sizeof *matched);
     if (!matched)
         return ldv_fail_memory(j->error);
-    if (!ldv_match_bands(budget->pattern, shown->series, matched, j->error))
+    if (!ldv_match_bands(budget->pattern, shown->series, false, matched, j->error))
         return false;
     size_t count = 0;
     for (size_t band = 0; band < shown->figures.band_count; band++)
@@ -163,14 +184,21 @@ static bool measure_bands(const ldv_judging *j, ldv_judgement *judgement)
                         "a band budget cannot be judged: these bands lie within one another, so "
                         "they have no sum and no share");
     measure_sum(shown, matched, judgement);
-    if (!j->gate->lenient && passes(budget, judgement->bytes, judgement->percent) &&
+    if (!j->gate->lenient && ldv_shows_heap(analysis) &&
+        passes(budget, judgement->bytes, judgement->percent) &&
         add_cut_names(analysis, budget->pattern, matched) && !sum_passes(shown, matched, budget))
         return ldv_fail(
-            j->error, LDV_ERROR_NO_DATA,
-            "Run with a larger +RTS -L, such as -L200, or with -l and give the eventlog.",
+            j->error, LDV_ERROR_NO_DATA, LONGER_NAMES,
             "a band budget cannot be judged: GHC has cut names that may match \"%s\", and with "
             "those bands it would be exceeded",
             budget->pattern);
+    if (!j->gate->lenient && ldv_shows_heap(analysis) &&
+        passes(budget, judgement->bytes, judgement->percent) &&
+        !grouping_is_sure(analysis, judgement))
+        return ldv_fail(j->error, LDV_ERROR_NO_DATA, LONGER_NAMES,
+                        "a band budget cannot be judged: GHC has cut names that may belong to the "
+                        "groups that match \"%s\"",
+                        budget->pattern);
     return check_selected_states(j, judgement);
 }
 

@@ -49,9 +49,9 @@ static bool filter(picker *p, size_t *hidden, ldv_error *error)
     if (!excluded)
         return ldv_fail_memory(error);
     if ((selection->include &&
-         !ldv_match_bands(selection->include, p->measure->series, p->visible, error)) ||
+         !ldv_match_bands(selection->include, p->measure->series, true, p->visible, error)) ||
         (selection->exclude &&
-         !ldv_match_bands(selection->exclude, p->measure->series, excluded, error)))
+         !ldv_match_bands(selection->exclude, p->measure->series, true, excluded, error)))
         return false;
     for (size_t i = 0; i < figures->band_count; i++) {
         bool wanted = (!selection->include || p->visible[i]) && !excluded[i];
@@ -127,7 +127,7 @@ static bool assign_columns(picker *p, ldv_columns *columns)
     memset(columns->column_of, 0xff, figures->band_count * sizeof(uint32_t));
     for (size_t i = 0; i < p->count; i++) {
         const ldv_band *band = p->picks[i];
-        columns->list[i] = (ldv_column){NULL, band, 1, band->peak, band->area, band->share};
+        columns->list[i] = (ldv_column){NULL, band, 1, band->peak, band->area, band->share, 0};
         columns->column_of[ldv_band_number(p->measure, band)] = (uint32_t)i;
         p->visible[ldv_band_number(p->measure, band)] = false;
     }
@@ -151,9 +151,11 @@ const char *ldv_band_label(ldv_arena *arena, const char *name)
     return *name ? ldv_text_printable(arena, name) : "(no name)";
 }
 
-/* A stack's (id) is shown only where two would otherwise look the same. Names that still do, such
- * as two with invalid bytes, get a number. */
-static bool label_columns(ldv_columns *columns, const ldv_measure *measure, ldv_arena *arena)
+/* A stack's (id) is shown only where two would otherwise look the same; a retainer set's always is,
+ * since it is the key to the .prof file. Names that still do, such as two with invalid bytes, get a
+ * number. */
+static bool label_columns(ldv_columns *columns, const ldv_measure *measure, ldv_kind kind,
+                          ldv_arena *arena)
 {
     ldv_name_table bare = {0}, taken = {0};
     uint32_t *uses = ldv_arena_array(arena, columns->count, sizeof *uses);
@@ -171,7 +173,7 @@ static bool label_columns(ldv_columns *columns, const ldv_measure *measure, ldv_
     for (size_t step = 0; ok && step < columns->count; step++) {
         size_t i = (step + columns->count - 1) % columns->count;
         const char *label = columns->list[i].label;
-        if (uses[names[i]] > 1 && columns->list[i].band)
+        if ((uses[names[i]] > 1 || kind == LDV_KIND_RETAINER) && columns->list[i].band)
             label = ldv_band_label(arena, columns->list[i].band->name);
         while (ldv_names_find(&taken, label, strlen(label)) != LDV_NO_NAME && !arena->failed)
             label = ldv_arena_printf(arena, "%s #%zu", label, i + 1);
@@ -197,6 +199,6 @@ bool ldv_columns_choose(ldv_columns *columns, const ldv_measure *measure, const 
     bool all = columns->hidden == 0 && draws_the_whole(source);
     columns->peak = all ? measure->figures.peak : ldv_measure_peak_of(measure, p.visible);
     return (pick(&p, kind) && assign_columns(&p, columns) &&
-            label_columns(columns, measure, arena)) ||
+            label_columns(columns, measure, kind, arena)) ||
            ldv_fail_memory(error);
 }

@@ -1,6 +1,8 @@
 #include "analysis/diff.h"
 
+#include "analysis/eras.h"
 #include "base/error.h"
+#include "core/closures.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,6 +13,9 @@
 
 /* A change of less than this part of the peak cannot be seen in a chart. */
 #define LEAST_CHANGE 0.001
+
+/* Every program has a few closures of the runtime, which no map names. */
+#define LEAST_UNNAMED 0.01
 
 /* The length of the shortest stack that +RTS -L has cut. */
 static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
@@ -26,6 +31,25 @@ static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
     return shortest;
 }
 
+/* A closure is matched by what it is, and not by its line, which moves from build to build. */
+static ldv_label common_label(const ldv_label *own, size_t cut, const ldv_era_ranges *eras,
+                              ldv_arena *arena)
+{
+    const char *name = ldv_era_range_of(eras, ldv_label_cut(arena, own, cut), arena);
+    if (own->parts && !own->parts->stack && own->parts->closure != LDV_CLOSURE_UNKNOWN) {
+        ldv_parts parts = *own->parts;
+        parts.location = "";
+        name = ldv_closure_name(&parts, arena);
+    }
+    bool is_cut = own->parts && own->parts->stack && name != own->bare;
+    return (ldv_label){name, name, own->location, is_cut ? NULL : own->parts};
+}
+
+static const ldv_measure *own_bands(const ldv_analysis *analysis)
+{
+    return ldv_shows_heap(analysis) ? &analysis->heap : &analysis->shown;
+}
+
 /* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each
  * cut as the other run may have cut it. */
 static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
@@ -33,15 +57,14 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
     ldv_name_table names = {0};
     uint32_t *maps[LDV_SIDES];
     size_t cut = cut_length(originals);
+    ldv_era_ranges eras = ldv_plan_eras(originals, LDV_SIDES);
     bool ok = true;
     for (int side = 0; ok && side < LDV_SIDES; side++) {
-        const ldv_series *series = originals[side]->shown.series;
+        const ldv_series *series = own_bands(originals[side])->series;
         maps[side] = ldv_arena_array(&diff->arena, series->bands.count, sizeof(uint32_t));
         ok = maps[side] != NULL;
         for (size_t band = 0; ok && band < series->bands.count; band++) {
-            const ldv_label *own = &series->bands.items[band];
-            ldv_label label = ldv_label_of_text(ldv_label_cut(&diff->arena, own, cut));
-            label.location = own->location;
+            ldv_label label = common_label(&series->bands.items[band], cut, &eras, &diff->arena);
             uint32_t number = maps[side][band] = ldv_names_intern_string(&names, label.name);
             ok = number < diff->series[0].bands.count ||
                  (number != LDV_NO_NAME && LDV_PUSH(diff->series[LDV_BEFORE].bands, label) &&
@@ -53,7 +76,8 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
         ldv_analysis *copy = &diff->sides[side];
         *copy = *originals[side];
         copy->arena = (ldv_arena){0};
-        ok = ldv_series_regroup(originals[side]->shown.series, maps[side], &diff->series[side]) &&
+        ok = ldv_series_regroup(own_bands(originals[side])->series, maps[side],
+                                &diff->series[side]) &&
              ldv_measure_series(&copy->shown, &diff->series[side], originals[side]->shown.window,
                                 &copy->arena);
     }
@@ -163,6 +187,16 @@ static bool differ_in_basis(const ldv_analysis *before, const ldv_analysis *afte
            before->waste.basis != after->waste.basis;
 }
 
+static double unnamed_share(const ldv_analysis *side)
+{
+    double share = 0;
+    for (size_t i = 0; side->kind == LDV_KIND_INFO_TABLE && ldv_shows_heap(side) &&
+                       i < side->shown.figures.band_count;
+         i++)
+        share += side->shown.series->bands.items[i].parts ? 0 : side->shown.figures.bands[i].share;
+    return fmin(share, 1);
+}
+
 static void compare_settings(ldv_diff *diff)
 {
     ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
@@ -176,6 +210,14 @@ static void compare_settings(ldv_diff *diff)
                              "the runs are on different clocks (%s and %s), so only sizes and "
                              "shares are compared, not times or areas",
                              clock_words(before, arena), clock_words(after, arena))};
+    double unnamed = fmax(unnamed_share(before), unnamed_share(after));
+    if (unnamed >= LEAST_UNNAMED)
+        diff->warnings[diff->warning_count++] = (ldv_warning){
+            "unnamed-addresses",
+            ldv_arena_printf(arena,
+                             "up to %s of the heap is known only by its address, so those bands "
+                             "match only if both runs are of one executable",
+                             ldv_percent(unnamed).s)};
     diff->same_basis = !differ_in_basis(before, after);
     if (!diff->same_basis)
         diff->warnings[diff->warning_count++] = (ldv_warning){
@@ -209,10 +251,15 @@ static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, l
                         "Two eventlogs can be compared by their memory view.",
                         "only one of the runs has a heap profile, or neither has");
     if (differ_in_basis(before, after) &&
-        (ldv_shows_owners(before) || before->source->reading == LDV_AREAS))
+        (ldv_heap_states(before) != LDV_ALL_STATES || ldv_heap_states(after) != LDV_ALL_STATES ||
+         before->source->reading == LDV_AREAS))
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Record both runs with the same probe.",
                         "one biography was observed by the probe and the other is GHC's own count, "
                         "so their void and drag cannot be compared");
+    if (ldv_heap_states(before) != ldv_heap_states(after))
+        return ldv_fail(
+            error, LDV_ERROR_NO_DATA, "Compare two traces, or two profiles that are not.",
+            "grouped, one run gives only some states of its heap, and the other all of it");
     return ldv_unit_equal(&before->value_unit, &after->value_unit) ||
            ldv_fail(error, LDV_ERROR_NO_DATA, NULL,
                     "the runs measure their values in different units");

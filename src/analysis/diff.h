@@ -18,7 +18,7 @@ struct ldv_diff {
     bool same_clock;           /* otherwise times and areas cannot be compared */
     bool same_basis; /* otherwise one biography is observed and one is not, so their states cannot
                         be */
-    ldv_warning warnings[3];
+    ldv_warning warnings[4];
     size_t warning_count;
 
     ldv_series series[LDV_SIDES];

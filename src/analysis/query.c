@@ -2,9 +2,7 @@
 
 #include "base/error.h"
 
-#include <errno.h>
 #include <math.h>
-#include <regex.h>
 #include <string.h>
 
 ldv_query ldv_query_default(void)
@@ -12,30 +10,45 @@ ldv_query ldv_query_default(void)
     return (ldv_query){.only = LDV_VOID_AND_DRAG, .bands = 12};
 }
 
-bool ldv_match_bands(const char *pattern, const ldv_series *series, bool *matched, ldv_error *error)
+bool ldv_match_bands(const char *text, const ldv_series *series, bool by_location, bool *matched,
+                     ldv_error *error)
 {
-    regex_t regex;
-    errno = 0;
-    int status = regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB);
-    if (status == REG_ESPACE || (status != 0 && errno == ENOMEM))
-        return ldv_fail_memory(error);
-    if (status != 0) {
-        char reason[128];
-        regerror(status, &regex, reason, sizeof reason);
-        return ldv_fail(error, LDV_ERROR_ARGUMENT,
-                        "Patterns are POSIX extended regular expressions: put \\ before ( [ * + ?.",
-                        "the pattern \"%s\" is not valid: %s", pattern, reason);
+    ldv_pattern pattern;
+    if (!ldv_pattern_compile(&pattern, text, error))
+        return false;
+    for (size_t band = 0; band < series->bands.count; band++)
+        matched[band] = ldv_label_matches(&series->bands.items[band], &pattern, by_location);
+    return ldv_pattern_finish(&pattern, error);
+}
+
+static bool refuse(ldv_error *error, const char *field, const char *message)
+{
+    ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "%s", message);
+    return ldv_in_field(error, field);
+}
+
+static bool check_grouping(const ldv_query *query, const ldv_view_info *view, ldv_error *error)
+{
+    const ldv_grouping_info *grouping = ldv_grouping_get(query->by);
+    const char *field = grouping                 ? "by"
+                        : query->depth > 0       ? "depth"
+                        : query->group_count > 0 ? "group"
+                                                 : NULL;
+    if (field && !view->source->grouped)
+        return refuse(error, field,
+                      "a grouping does not apply to this view, whose bands are counters");
+    if (grouping && query->depth > 0 && !grouping->has_depth)
+        return refuse(error, "depth", "a depth applies only to cost-centre stacks and to modules");
+    if (grouping && view->source->reading == LDV_AREAS && !ldv_states_are_waste(query->only))
+        return refuse(error, "only", "the waste view shows only void and drag");
+    for (size_t i = 0; i < query->group_count; i++) {
+        if (!query->groups || !query->groups[i].name || !*query->groups[i].name ||
+            !query->groups[i].pattern)
+            return refuse(error, "group", "a group needs a name and a pattern");
+        if (!ldv_pattern_is_valid(query->groups[i].pattern, error))
+            return false;
     }
-    for (size_t band = 0; series && band < series->bands.count; band++) {
-        const ldv_label *label = &series->bands.items[band];
-        matched[band] =
-            regexec(&regex, label->bare, 0, NULL, 0) == 0 ||
-            (label->bare != label->name && regexec(&regex, label->name, 0, NULL, 0) == 0);
-    }
-    /* glibc reports a failed allocation as no match, and only errno tells. */
-    bool starved = errno == ENOMEM;
-    regfree(&regex);
-    return !starved || ldv_fail_memory(error);
+    return true;
 }
 
 bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
@@ -46,16 +59,10 @@ bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
         query->only == 0 || (query->only & ~(unsigned)LDV_ALL_STATES))
         return ldv_fail(error, LDV_ERROR_ARGUMENT, "Start from ldv_query_default().",
                         "the query has a value that is out of range");
-    if (grouped && !view->source->grouped) {
-        ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a grouping does not apply to the %s view",
-                 view->name);
-        return ldv_in_field(error, "by");
-    }
-    if (grouped && view->source->reading == LDV_AREAS && !ldv_states_are_waste(query->only)) {
-        ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the %s view shows only void and drag",
-                 view->name);
-        return ldv_in_field(error, "only");
-    }
+    if (!check_grouping(query, view, error))
+        return false;
+    if (query->at && !view->drawing->is_tree)
+        return refuse(error, "at", "a moment applies only to the flame view");
     double from, to;
     if (query->from && query->to && ldv_parse_time(query->from, &from) &&
         ldv_parse_time(query->to, &to) && from > to) {
@@ -63,19 +70,22 @@ bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
                  query->from, query->to);
         return ldv_in_field(error, "from");
     }
-    return (!query->include || ldv_match_bands(query->include, NULL, NULL, error)) &&
-           (!query->exclude || ldv_match_bands(query->exclude, NULL, NULL, error));
+    return ldv_pattern_is_valid(query->include, error) &&
+           ldv_pattern_is_valid(query->exclude, error) &&
+           ldv_pattern_is_valid(query->markers, error);
 }
 
 ldv_question ldv_question_of(const ldv_query *query)
 {
     return (ldv_question){
         .source = ldv_view_get(query->view)->source,
-        .grouping = ldv_grouping_get(query->by),
+        .grouping = {ldv_grouping_get(query->by), query->depth, query->groups, query->group_count},
         .shows_arguments = query->show_arguments,
         .selection = {.states = query->only,
                       .from = query->from,
                       .to = query->to,
+                      .at = query->at,
+                      .markers = query->markers,
                       .include = query->include,
                       .exclude = query->exclude,
                       .bands = query->bands,
@@ -99,6 +109,15 @@ static bool same_order(const ldv_selection *a, const ldv_selection *b)
     return same;
 }
 
+static bool same_groups(const ldv_grouping_rule *a, const ldv_grouping_rule *b)
+{
+    bool same = a->group_count == b->group_count;
+    for (size_t i = 0; same && i < a->group_count; i++)
+        same = same_text(a->groups[i].name, b->groups[i].name) &&
+               same_text(a->groups[i].pattern, b->groups[i].pattern);
+    return same;
+}
+
 const char *ldv_question_difference(const ldv_question *a, const ldv_question *b)
 {
     const ldv_selection *x = &a->selection, *y = &b->selection;
@@ -107,7 +126,10 @@ const char *ldv_question_difference(const ldv_question *a, const ldv_question *b
         bool same;
     } fields[] = {
         {"view", a->source == b->source},
-        {"by", a->grouping == b->grouping},
+        {"by", a->grouping.by == b->grouping.by},
+        {"depth", a->grouping.depth == b->grouping.depth},
+        {"group", same_groups(&a->grouping, &b->grouping)},
+        {"at", same_text(x->at, y->at)},
         {"only", x->states == y->states},
         {"from", same_text(x->from, y->from)},
         {"to", same_text(x->to, y->to)},
@@ -124,9 +146,8 @@ const char *ldv_question_difference(const ldv_question *a, const ldv_question *b
     return NULL;
 }
 
-/* A time, or that of the first marker with this text that comes after `after`. */
-static bool resolve(const char *text, const ldv_profile *profile, bool by_era, double after,
-                    double *time, ldv_error *error)
+bool ldv_resolve_time(const char *text, const ldv_profile *profile, bool by_era, double after,
+                      double *time, ldv_error *error)
 {
     if (!text || ldv_parse_time(text, time))
         return true;
@@ -152,9 +173,9 @@ bool ldv_selection_interval(const ldv_selection *selection, const ldv_profile *p
                             ldv_interval *interval, ldv_error *error)
 {
     *interval = (ldv_interval){-INFINITY, INFINITY};
-    if (!resolve(selection->from, profile, by_era, -INFINITY, &interval->from, error))
+    if (!ldv_resolve_time(selection->from, profile, by_era, -INFINITY, &interval->from, error))
         return ldv_in_field(error, "from");
-    return resolve(selection->to, profile, by_era, interval->from, &interval->to, error) ||
+    return ldv_resolve_time(selection->to, profile, by_era, interval->from, &interval->to, error) ||
            ldv_in_field(error, "to");
 }
 

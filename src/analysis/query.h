@@ -8,7 +8,7 @@
 /* Which part of the source is wanted. The fields are those of ldv_query. */
 typedef struct {
     ldv_state_set states;
-    const char *from, *to;
+    const char *from, *to, *at, *markers;
     const char *include, *exclude;
     size_t bands;
     ldv_sort sort;
@@ -20,7 +20,7 @@ typedef struct {
 /* It says nothing of how the answer is drawn. */
 typedef struct {
     const ldv_source *source;
-    const ldv_grouping_info *grouping; /* NULL keeps the source's own bands */
+    ldv_grouping_rule grouping;
     ldv_selection selection;
     bool shows_arguments;
 } ldv_question;
@@ -31,9 +31,8 @@ ldv_question ldv_question_of(const ldv_query *query);
 /* The first field of ldv_query in which two questions differ, or NULL. */
 const char *ldv_question_difference(const ldv_question *a, const ldv_question *b);
 
-/* Sets matched[band] for the bands whose name, with or without its (id), matches. With no series,
- * only checks the pattern. */
-bool ldv_match_bands(const char *pattern, const ldv_series *series, bool *matched,
+/* Sets matched[band] for the bands that ldv_label_matches(). */
+bool ldv_match_bands(const char *pattern, const ldv_series *series, bool by_location, bool *matched,
                      ldv_error *error);
 
 /* A stretch of time. An open end is infinite. */
@@ -44,6 +43,11 @@ typedef struct {
 /* `by_era` says that the rows have no times, and so cannot be cut at a marker. */
 bool ldv_selection_interval(const ldv_selection *selection, const ldv_profile *profile, bool by_era,
                             ldv_interval *interval, ldv_error *error);
+
+/* A time, or that of the first marker with this text that comes after `after`. NULL leaves `time`
+ * as it is. */
+bool ldv_resolve_time(const char *text, const ldv_profile *profile, bool by_era, double after,
+                      double *time, ldv_error *error);
 
 ldv_window ldv_window_of(const ldv_series *series, ldv_interval interval);
 

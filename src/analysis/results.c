@@ -60,6 +60,11 @@ const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t ran
     return owner_at(analysis->owners, rank);
 }
 
+const ldv_rollup *ldv_analysis_get_rollup(const ldv_analysis *analysis, size_t rank)
+{
+    return rank < analysis->rollups.count ? &analysis->rollups.list[rank] : NULL;
+}
+
 const ldv_column *ldv_analysis_get_column_figures(const ldv_analysis *analysis, size_t column)
 {
     return column < analysis->columns.count ? &analysis->columns.list[column] : NULL;

@@ -9,7 +9,7 @@
 
 typedef enum {
     LDV_FROM_CENSUSES, /* on the profile's own clock, and in its units */
-    LDV_FROM_SITES,    /* the censuses of a trace, split by who allocated the bytes */
+    LDV_FROM_GROUPS,   /* the censuses regrouped; a trace's by who allocated the bytes */
     LDV_FROM_COUNTER,  /* in elapsed time */
 } ldv_origin;
 

@@ -41,15 +41,15 @@ static const ldv_fixed_band wasted_states[LDV_STATE_COUNT] = {
     [LDV_INHERENT_USE] = {.role = LDV_BAND_UNDRAWN},
 };
 
-static const ldv_source owners = {
-    .name = "owners",
-    .origin = LDV_FROM_SITES,
+static const ldv_source groups = {
+    .name = "groups",
+    .origin = LDV_FROM_GROUPS,
     .adds_up = true,
 };
 
 static const ldv_source waste_of_owners = {
     .name = "waste",
-    .origin = LDV_FROM_SITES,
+    .origin = LDV_FROM_GROUPS,
     .reading = LDV_AREAS,
     .adds_up = true,
 };
@@ -59,7 +59,7 @@ const ldv_source ldv_source_census = {
     .adds_up = true,
     .value_title = "live heap",
     .of_biography = &ldv_source_biography,
-    .grouped = &owners,
+    .grouped = &groups,
 };
 
 const ldv_source ldv_source_biography = {

@@ -6,7 +6,8 @@
 
 #define SAVE_AGAIN "Save the baseline again, from a run like this one and with the same options."
 
-const char *const ldv_term_names[LDV_TERM_COUNT] = {"view", "by", "only", "from", "to"};
+const char *const ldv_term_names[LDV_TERM_COUNT] = {"view", "by",   "depth", "group",
+                                                    "only", "from", "to"};
 
 static const char *list_states(ldv_state_set states, ldv_arena *arena)
 {
@@ -22,12 +23,20 @@ ldv_terms ldv_terms_of(const ldv_analysis *analysis, ldv_arena *arena)
 {
     const ldv_question *question = &analysis->question;
     const ldv_unit *unit = &analysis->profile->value_unit;
+    const ldv_grouping_rule *rule = &question->grouping;
+    const char *groups = "";
+    for (size_t i = 0; i < rule->group_count; i++)
+        groups = ldv_arena_printf(arena, "%s%s%s=%s", groups, i > 0 ? " " : "",
+                                  rule->groups[i].name, rule->groups[i].pattern);
     return (ldv_terms){
         .query =
             {
                 [LDV_TERM_VIEW] =
                     ldv_source_is_heap(question->source) ? "" : question->source->name,
-                [LDV_TERM_BY] = question->grouping ? question->grouping->word : "",
+                [LDV_TERM_BY] = rule->by ? rule->by->word : "",
+                [LDV_TERM_DEPTH] =
+                    rule->depth > 0 ? ldv_arena_printf(arena, "%zu", rule->depth) : "",
+                [LDV_TERM_GROUP] = groups,
                 [LDV_TERM_ONLY] =
                     analysis->selected ? list_states(analysis->selected->states, arena) : "",
                 [LDV_TERM_FROM] = ldv_arena_string(arena, question->selection.from),

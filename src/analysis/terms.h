@@ -9,6 +9,8 @@
 typedef enum {
     LDV_TERM_VIEW,
     LDV_TERM_BY,
+    LDV_TERM_DEPTH,
+    LDV_TERM_GROUP,
     LDV_TERM_ONLY,
     LDV_TERM_FROM,
     LDV_TERM_TO,

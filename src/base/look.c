@@ -6,3 +6,4 @@ const ldv_drawing ldv_draw_stream = {"stream", .stacks = true, .fills = true, .i
                                      .marks_peak = true};
 const ldv_drawing ldv_draw_lines = {"lines", .fills = false};
 const ldv_drawing ldv_draw_overlay = {"overlay", .fills = true, .marks_peak = true};
+const ldv_drawing ldv_draw_flame = {"flame", .is_tree = true};

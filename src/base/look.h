@@ -23,7 +23,7 @@ typedef struct {
 /* Light, dark and print. */
 #define LDV_THEME_COUNT 3
 
-/* A way to draw bands over time, whatever they stand for. */
+/* A way to draw bands, whatever they stand for. */
 typedef struct {
     const char *name;
     bool stacks;     /* each band lies on the next; otherwise all start from 0 */
@@ -31,9 +31,10 @@ typedef struct {
     bool is_share;   /* the stack is stretched to 100% */
     bool is_centred; /* the stack lies around 0 */
     bool marks_peak;
+    bool is_tree; /* one moment is drawn, with the bands nested by their parts */
 } ldv_drawing;
 
 extern const ldv_drawing ldv_draw_stack, ldv_draw_share, ldv_draw_stream, ldv_draw_lines,
-    ldv_draw_overlay;
+    ldv_draw_overlay, ldv_draw_flame;
 
 #endif

@@ -13,8 +13,16 @@ enum {
     LDV_MAX_PANELS = 2
 };
 
+/* Ever shorter forms of a name, without the name itself. */
+typedef struct {
+    const char **list;
+    size_t count;
+    size_t harmless; /* so many lose nothing that a reader would miss */
+} ldv_name_forms;
+
 typedef struct {
     const char *label, *note;
+    ldv_name_forms forms;
     const char *cells[LDV_MAX_CELLS];
     const ldv_layer *layer; /* NULL for a row with no swatch */
     size_t number;          /* of that layer in the first panel, + 1 */

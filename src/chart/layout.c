@@ -58,6 +58,8 @@ static double draw_header(ldv_scene *scene, const ldv_content *content)
 {
     const ldv_colors *colors = ldv_theme_colors(content->style.theme);
     double width = scene->width - 2 * MARGIN, y = MARGIN - 6;
+    if (content->style.bare)
+        return y;
     ldv_paragraph text = ldv_wrap(scene, content->title, title_font, width, 2);
     if (*content->title)
         y = draw_paragraph(scene, &text, MARGIN, y, title_font, colors->text) + 2;

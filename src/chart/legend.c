@@ -119,6 +119,26 @@ static ldv_paragraph wrap_name(const legend_layout *s, const char *name, double 
     return ldv_wrap(s->scene, name, font, s->name_width - indent, s->density->lines);
 }
 
+static bool fits(const legend_layout *s, const char *name, double indent, size_t lines)
+{
+    ldv_font font = {s->density->size, false};
+    return ldv_wraps_whole(s->scene, name, font, s->name_width - indent, lines);
+}
+
+/* The longest form that the lines hold. If `tidy`, it has at least lost what is harmless. */
+static const char *choose_form(const legend_layout *s, const ldv_legend_row *row, bool tidy)
+{
+    const ldv_name_forms *forms = &row->forms;
+    double indent = row->layer ? INDENT : 0;
+    const char *name = row->label;
+    size_t next = 0;
+    while (tidy && next < forms->harmless)
+        name = forms->list[next++];
+    while (next < forms->count && !fits(s, name, indent, s->density->lines))
+        name = forms->list[next++];
+    return name;
+}
+
 static const char *as_wrapped(void *context, const char *name)
 {
     const legend_layout *s = context;
@@ -168,8 +188,11 @@ static size_t put_rows(legend_layout *s, const ldv_legend_table *table, double b
 {
     const char *labels[MOST_ROWS];
     size_t count = rows_of(table), put = 0;
+    bool tidy = false;
+    for (size_t i = 0; i < count && !tidy; i++)
+        tidy = table->rows[i].forms.harmless > 0 && !fits(s, table->rows[i].label, INDENT, 1);
     for (size_t i = 0; i < count; i++)
-        labels[i] = table->rows[i].label;
+        labels[i] = choose_form(s, &table->rows[i], tidy);
     /* This changes only names that already take every line, so what was measured still fits. */
     if (s->draws)
         ldv_abridge_apart(&s->scene->arena, labels, count, as_wrapped, s);
@@ -206,14 +229,14 @@ void ldv_draw_legend(ldv_scene *scene, const ldv_content *content, ldv_box box)
 {
     double bottom = box.y + box.height;
     legend_layout s;
-    bool fits = false;
-    for (size_t i = 0; i < LDV_COUNT(densities) && !fits; i++) {
+    bool holds = false;
+    for (size_t i = 0; i < LDV_COUNT(densities) && !holds; i++) {
         s = start(scene, content, &densities[i], box);
-        fits = put_tables(&s, bottom) == 0;
+        holds = put_tables(&s, bottom) == 0;
     }
     s.y = box.y;
     s.draws = true;
-    size_t left_out = put_tables(&s, fits ? bottom : bottom - 17);
+    size_t left_out = put_tables(&s, holds ? bottom : bottom - 17);
     if (left_out > 0)
         ldv_scene_text(scene, box.x + INDENT, s.y + 11, 0,
                        ldv_short_printf("and %s more", ldv_grouped((int64_t)left_out).s).s, small,

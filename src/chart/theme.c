@@ -130,6 +130,24 @@ ldv_paint ldv_theme_paint(ldv_theme theme, ldv_fill fill, size_t number)
     return paint_of(theme, fill, theme == LDV_THEME_PRINT ? number : 0);
 }
 
+/* `stops` are evenly spread from 0 to 1. */
+static ldv_color gradient(const ldv_color *stops, size_t count, double place)
+{
+    double at = place * (double)(count - 1);
+    size_t stop = LDV_MIN((size_t)at, count - 2);
+    return blend(stops[stop], stops[stop + 1], (unsigned)((at - (double)stop) * 100 + 0.5));
+}
+
+ldv_paint ldv_theme_paint_step(ldv_theme theme, double place, size_t number)
+{
+    /* Lightness rises throughout, so the order holds for any reader. */
+    static const ldv_color stops[LDV_THEME_COUNT][4] = {{0x27306e, 0x2a7f9e, 0x5fbf8f, 0xf2df6b},
+                                                        {0x46509e, 0x2f8fb0, 0x63c795, 0xf5e477},
+                                                        {0x383838, 0x787878, 0xb8b8b8, 0xf6f6f6}};
+    return ldv_theme_paint(
+        theme, (ldv_fill){gradient(stops[theme], LDV_COUNT(stops[theme]), place), 0}, number);
+}
+
 ldv_paint ldv_theme_paint_other(ldv_theme theme)
 {
     static const ldv_fill fills[LDV_THEME_COUNT] = {{0xd3d7de, 0}, {0x454c57, 0}, {0xeeeeee, 0}};

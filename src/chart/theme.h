@@ -23,6 +23,9 @@ ldv_paint ldv_theme_paint_other(ldv_theme theme);
 ldv_paint ldv_theme_paint_unknown(ldv_theme theme, ldv_color ink, unsigned hatch,
                                   unsigned print_hatch);
 
+/* For the band at this place, from 0 to 1, in a run of bands that have an order. */
+ldv_paint ldv_theme_paint_step(ldv_theme theme, double place, size_t number);
+
 /* A band that takes its colour from its name. */
 typedef struct {
     const char *name;

@@ -53,7 +53,7 @@ static size_t best_break(const char *text, size_t fits)
 {
     static const char *const separators[] = {" /", ":,", ".-_"};
     for (size_t i = 0; i < LDV_COUNT(separators); i++)
-        for (size_t at = fits; at > fits / 2; at--)
+        for (size_t at = fits; at > (i == 0 ? fits / 4 : fits / 2); at--)
             if (text[at] == ' ' || strchr(separators[i], text[at - 1]))
                 return at;
     return fits;
@@ -71,4 +71,21 @@ ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double
     }
     paragraph.lines[paragraph.count++] = ldv_fit(scene, text, font, width);
     return paragraph;
+}
+
+bool ldv_wraps_whole(const ldv_scene *scene, const char *text, ldv_font font, double width,
+                     size_t most_lines)
+{
+    /* No glyph of a name is narrower than this, so a long one need not be measured. */
+    if ((double)strlen(text) * font.size / 16 > width * (double)most_lines)
+        return false;
+    for (size_t line = 1; ldv_scene_text_width(scene, text, font) > width; line++) {
+        size_t length = line < most_lines
+                            ? best_break(text, fitting_bytes(scene, text, false, font, width))
+                            : 0;
+        if (length == 0 || (text[length] != ' ' && !strchr(" /:,.", text[length - 1])))
+            return false;
+        text += length + strspn(text + length, " ");
+    }
+    return true;
 }

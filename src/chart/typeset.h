@@ -20,4 +20,8 @@ const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double wi
 ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double width,
                        size_t most_lines);
 
+/* True if ldv_wrap() would lose nothing, and break no word. */
+bool ldv_wraps_whole(const ldv_scene *scene, const char *text, ldv_font font, double width,
+                     size_t most_lines);
+
 #endif

@@ -179,7 +179,10 @@ static status check_effects(const parser *p, const settings *s)
 
 static status settle(const parser *p, settings *s)
 {
-    if (s->query.by == LDV_BY_OWNER && !s->states_are_chosen && s->query.view != LDV_VIEW_WASTE)
+    ldv_grouping by = s->query.by;
+    bool of_waste = by == LDV_BY_STATE || by == LDV_BY_COST_CENTRE || by == LDV_BY_MODULE ||
+                    by == LDV_BY_TYPE || by == LDV_BY_DESCRIPTION;
+    if (!of_waste && !s->states_are_chosen && s->query.view != LDV_VIEW_WASTE)
         s->query.only = LDV_ALL_STATES;
     if (s->baseline && !has_budget(s, LDV_BUDGET_GROWTH))
         s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};
@@ -196,6 +199,7 @@ status parse_arguments(int count, char **arguments, settings *s)
         .command = commands,
         .query = ldv_query_default(),
         .operands = checked(calloc((size_t)count + 1, sizeof *s->operands)),
+        .groups = checked(calloc((size_t)count + 1, sizeof *s->groups)),
         .budgets = checked(calloc((size_t)count + 1, sizeof *s->budgets)),
     };
     parser p = new_parser();
@@ -211,5 +215,6 @@ status parse_arguments(int count, char **arguments, settings *s)
 void free_settings(settings *s)
 {
     free(s->operands);
+    free(s->groups);
     free(s->budgets);
 }

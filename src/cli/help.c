@@ -14,8 +14,18 @@ static void print_option(FILE *to, const option_row *o, command_set asked)
 {
     int width =
         o->letter ? fprintf(to, "  -%c, --%s", o->letter, o->name) : fprintf(to, "  --%s", o->name);
+    word_list choices = o->choices ? list_choices(o->choices, asked, "|") : (word_list){{0}};
+    const char *value = o->value ? o->value : choices.s;
+    /* Too many choices for a line break after a bar. */
+    while (width + 1 + (int)strlen(value) > LINE_WIDTH) {
+        int fits = LINE_WIDTH - width - 1;
+        while (value[fits - 1] != '|')
+            fits--;
+        fprintf(to, " %.*s\n%*s", fits, value, width, "");
+        value += fits;
+    }
     if (takes_value(o))
-        width += fprintf(to, " %s", o->value ? o->value : list_choices(o->choices, asked, "|").s);
+        width += fprintf(to, " %s", value);
     if (width + 2 + (int)strlen(o->help) > LINE_WIDTH) {
         fputc('\n', to);
         width = 0;

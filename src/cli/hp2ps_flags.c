@@ -111,7 +111,8 @@ bool read_request(request *r, int count, char **arguments)
               .style = {.width = LAYOUT_WIDTH,
                         .height = LAYOUT_HEIGHT,
                         .scale = PAGE_WIDTH / LAYOUT_WIDTH,
-                        .theme = LDV_THEME_PRINT},
+                        .theme = LDV_THEME_PRINT,
+                        .every_band = true},
 
               .lenient = true},
         .format = LDV_FORMAT_PS,

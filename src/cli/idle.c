@@ -87,7 +87,8 @@ const char *idle_filter(const settings *s)
 static const char *idle_ranking(const settings *s)
 {
     bool fixed =
-        shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE);
+        shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE &&
+                              s->query.depth == 0 && s->query.group_count == 0);
     /* A page has the other views too. */
     return fixed && !writes_page(s) ? "does not apply to this view, whose bands are fixed"
                                     : idle_in_json(s);
@@ -124,4 +125,15 @@ const char *idle_without_value_axis(const settings *s)
 {
     return s->query.view == LDV_VIEW_SHARE ? "does not apply to the share view"
                                            : idle_without_chart(s);
+}
+
+const char *idle_without_picture_alone(const settings *s)
+{
+    return writes_page(s) && !writes_picture(s) ? "does not apply to a page"
+                                                : idle_without_chart(s);
+}
+
+const char *idle_depth(const settings *s)
+{
+    return s->query.depth == 0 ? "must be at least 1" : idle_grouping(s);
 }

@@ -21,4 +21,7 @@ const char *idle_without_chart(const settings *s);
 const char *idle_without_picture(const settings *s);
 const char *idle_without_value_axis(const settings *s);
 
+const char *idle_without_picture_alone(const settings *s);
+const char *idle_depth(const settings *s);
+
 #endif

@@ -68,6 +68,10 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
         r->profile = read_watched(path, about.st_size, error);
     else
         r->profile = ldv_profile_read_file(path, error);
+    if (r->profile && s->states_are_chosen && s->query.only != LDV_ALL_STATES &&
+        ldv_profile_get_info(r->profile)->kind != LDV_KIND_BIOGRAPHY)
+        return fail(error, "See `ldvplot probe --help`.",
+                    "--only needs a .ldv trace: this profile has no states");
     r->analysis = r->profile ? ldv_analysis_new(r->profile, &s->query, error) : NULL;
     return r->analysis != NULL;
 }

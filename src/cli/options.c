@@ -29,9 +29,13 @@ static const choice views[] = {
 static const choice groupings[] = {
     {"owner", LDV_BY_OWNER, 0},
     {"cost-centre", LDV_BY_COST_CENTRE, 0},
+    {"function", LDV_BY_FUNCTION, 0},
     {"module", LDV_BY_MODULE, 0},
+    {"package", LDV_BY_PACKAGE, 0},
     {"type", LDV_BY_TYPE, 0},
     {"description", LDV_BY_DESCRIPTION, 0},
+    {"closure", LDV_BY_CLOSURE, 0},
+    {"location", LDV_BY_LOCATION, 0},
     {0},
 };
 
@@ -93,20 +97,32 @@ const option_row options[] = {
                "a biography's cumulative waste; an eventlog's heap size or spark counters."},
     {"by", 0, FOR_READING, &showing, .common = true,
      .choices = groupings, TO_ENUM(query.by), .idle = idle_grouping,
-     .help = "traces: who allocated the data",
-     .manual = "For a trace: the bands become those who allocated the data.\n"
+     .help = "sum the bands by one of their parts",
+     .manual = "Sum the bands by one of their parts. Those that lack it are summed as (none).\n"
+               "For a trace, the bands become those who allocated the data.\n"
                "An owner is a cost-centre stack or, in a build without them, a closure and its place."},
+    {"depth", 0, FOR_READING, &showing,
+     .value = "N", TO_COUNT(query.depth), .idle = idle_depth,
+     .help = "N inner frames of a stack, or N parts of a module",
+     .manual = "Keep the N innermost frames of each stack.\n"
+               "With `--by module`, keep the first N parts of each module's name."},
+    {"group", 0, FOR_READING, &showing, .repeats = true,
+     .value = "NAME=REGEX", .set = add_group, .idle = idle_grouping,
+     .help = "sum the bands that match as NAME; may be repeated",
+     .manual = "Sum the bands whose name or location matches as NAME.\n"
+               "It may be repeated, and the first match wins."},
     {"only", 0, FOR_READING, &showing,
      .choices = states, .set = set_only, .idle = idle_grouping,
      .help = "traces: the states that count, such as void,drag",
      .manual = "For a trace: the states that count, as a list.\n"
-               "The default is all with `--by owner`, and otherwise void,drag.\n"
+               "The default is void,drag with `--by cost-centre`, `module`, `type` or `description`, and otherwise all.\n"
                "It implies `--by owner` if `--by` is not given."},
     {"bands", 0, FOR_SHOWING, &showing, .common = true,
-     .value = "N", TO_COUNT(query.bands), .idle = idle_band_count,
+     .value = "N", .set = set_bands, .target = offsetof(settings, query.bands), .idle = idle_band_count,
      .help = "the rest are summed as OTHER (default 12; 0 is all)",
      .manual = "Show N bands, and the sum of the rest as OTHER.\n"
-               "The default is 12, and 0 is all."},
+               "The default is 12, and 0 is all.\n"
+               "Without this option, a band that is too thin to see gets no row in the legend."},
     {"sort", 0, FOR_SHOWING, &showing,
      .choices = sorts, TO_ENUM(query.sort), .idle = idle_order,
      .help = "picks and orders the bands",
@@ -119,7 +135,7 @@ const option_row options[] = {
     {"include", 0, FOR_SHOWING, &showing, .common = true,
      .value = "REGEX", TO_TEXT(query.include), .idle = idle_filter,
      .help = "show only these bands; totals do not change",
-     .manual = "Show only the bands that match this POSIX extended regular expression.\n"
+     .manual = "Show only the bands whose name or location matches this POSIX extended regular expression.\n"
                "Totals do not change."},
     {"exclude", 0, FOR_SHOWING, &showing,
      .value = "REGEX", TO_TEXT(query.exclude), .idle = idle_filter,
@@ -158,6 +174,10 @@ const option_row options[] = {
      .value = "SIZE", TO_BYTES(style.y_max), .idle = idle_without_value_axis,
      .help = "the top of the axis, such as 64MiB",
      .manual = "The top of the value axis."},
+    {"bare", 0, FOR_DRAWING, &appearance,
+     TO_SWITCH(style.bare), .idle = idle_without_picture_alone,
+     .help = "only the axes, the bands and the legend",
+     .manual = "Draw only the axes, the bands and the legend, for a figure that gets its own caption."},
     {"no-markers", 0, FOR_DRAWING, &appearance,
      TO_SWITCH(style.no_markers), .idle = idle_without_chart,
      .help = "leave markers out",

@@ -66,6 +66,7 @@ struct settings {
     size_t format_count;
     ldv_query query;
     ldv_style style;
+    ldv_group *groups;
     ldv_budget *budgets;
     size_t budget_count;
     size_t threads; /* 0 is one for each core */

@@ -178,3 +178,22 @@ status add_budget(settings *s, const option_row *o, char *value)
     return ldv_query_is_valid(&query, &error) ? read_limit(budget, o, equals + 1)
                                               : say_error(stderr, NULL, &error);
 }
+
+status set_bands(settings *s, const option_row *o, char *value)
+{
+    s->style.every_band = true;
+    return set_count(s, o, value);
+}
+
+status add_group(settings *s, const option_row *o, char *value)
+{
+    char *equals = strchr(value, '=');
+    if (!equals || equals == value || !equals[1])
+        return say_usage(NULL,
+                         "--%s takes a name and a pattern, such as 'Maps=^Data.Map', not \"%s\"",
+                         o->name, value);
+    *equals = '\0';
+    s->groups[s->query.group_count++] = (ldv_group){value, equals + 1};
+    s->query.groups = s->groups;
+    return STATUS_DONE;
+}

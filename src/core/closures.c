@@ -1,5 +1,7 @@
 #include "core/closures.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -30,13 +32,91 @@ ldv_closure ldv_closure_named(const char *word)
     return closure;
 }
 
+ldv_closure ldv_closure_of_runtime_name(const char *name)
+{
+    static const struct {
+        const char *prefix;
+        ldv_closure closure;
+    } names[] = {
+        {"THUNK", LDV_CLOSURE_THUNK},
+        {"AP", LDV_CLOSURE_THUNK},
+        {"BLACKHOLE", LDV_CLOSURE_THUNK},
+        {"FUN", LDV_CLOSURE_FUNCTION},
+        {"PAP", LDV_CLOSURE_PARTIAL_APPLICATION},
+        {"ARR_WORDS", LDV_CLOSURE_BYTE_ARRAY},
+        {"PINNED", LDV_CLOSURE_BYTE_ARRAY},
+        {"MUT_ARR", LDV_CLOSURE_ARRAY},
+        {"SMALL_MUT_ARR", LDV_CLOSURE_ARRAY},
+        {"MUT_VAR", LDV_CLOSURE_MUTABLE},
+        {"MVAR", LDV_CLOSURE_MUTABLE},
+        {"TVAR", LDV_CLOSURE_MUTABLE},
+        {"STACK", LDV_CLOSURE_STACK},
+        {"TSO", LDV_CLOSURE_THREAD},
+        {"COMPACT_NFDATA", LDV_CLOSURE_COMPACT},
+        {"WEAK", LDV_CLOSURE_OTHER},
+        {"PRIM", LDV_CLOSURE_OTHER},
+        {"MUT_PRIM", LDV_CLOSURE_OTHER},
+        {"BCO", LDV_CLOSURE_OTHER},
+        {"IND", LDV_CLOSURE_OTHER},
+        {"BLOCKING_QUEUE", LDV_CLOSURE_OTHER},
+        {"TREC", LDV_CLOSURE_OTHER},
+        {"CONTINUATION", LDV_CLOSURE_OTHER},
+    };
+    for (size_t i = 0; i < LDV_COUNT(names); i++)
+        if (ldv_text_starts_with(name, names[i].prefix) &&
+            strchr("_", name[strlen(names[i].prefix)]))
+            return names[i].closure;
+    return LDV_CLOSURE_UNKNOWN;
+}
+
+ldv_closure ldv_closure_of_number(uint64_t type)
+{
+    /* From rts/storage/ClosureTypes.h. A gap is a kind of stack frame, or is rare. */
+    static const struct {
+        unsigned first, last;
+        ldv_closure closure;
+    } ranges[] = {
+        {1, 7, LDV_CLOSURE_CONSTRUCTOR},
+        {8, 14, LDV_CLOSURE_FUNCTION},
+        {15, 22, LDV_CLOSURE_THUNK},
+        {24, 24, LDV_CLOSURE_THUNK},
+        {25, 25, LDV_CLOSURE_PARTIAL_APPLICATION},
+        {26, 26, LDV_CLOSURE_THUNK},
+        {38, 38, LDV_CLOSURE_THUNK},
+        {39, 41, LDV_CLOSURE_MUTABLE},
+        {42, 42, LDV_CLOSURE_BYTE_ARRAY},
+        {43, 46, LDV_CLOSURE_ARRAY},
+        {47, 48, LDV_CLOSURE_MUTABLE},
+        {52, 52, LDV_CLOSURE_THREAD},
+        {53, 53, LDV_CLOSURE_STACK},
+        {59, 62, LDV_CLOSURE_ARRAY},
+        {63, 63, LDV_CLOSURE_COMPACT},
+        {1, 65, LDV_CLOSURE_OTHER},
+    };
+    for (size_t i = 0; i < LDV_COUNT(ranges); i++)
+        if (type >= ranges[i].first && type <= ranges[i].last)
+            return ranges[i].closure;
+    return LDV_CLOSURE_UNKNOWN;
+}
+
+bool ldv_name_is_telling(const char *name, size_t length)
+{
+    static const char *const made_up[] = {"",    "sat",   "lvl", "ds", "wild",
+                                          "eta", "block", "ipv", "ww"};
+    while (length > 0 && strchr(DIGITS, name[length - 1]))
+        length--;
+    for (size_t i = 0; i < LDV_COUNT(made_up); i++)
+        if (strlen(made_up[i]) == length && memcmp(name, made_up[i], length) == 0)
+            return false;
+    return true;
+}
+
 const char *ldv_closure_noun(ldv_closure closure)
 {
     return closures[closure].noun;
 }
 
-/* The length of the module in "Data.Map.Bin" or "GHC.Types.:", without its last dot. */
-static size_t module_length(const char *name)
+size_t ldv_module_length(const char *name)
 {
     size_t length = 0;
     for (const char *at = name; *at >= 'A' && *at <= 'Z';) {
@@ -48,8 +128,7 @@ static size_t module_length(const char *name)
     return length;
 }
 
-/* "containers-0.6.7" and "pandoc-3.1-Hn4Xq" lose their version and all that follows it. */
-static size_t package_length(const char *unit, size_t length)
+size_t ldv_package_length(const char *unit, size_t length)
 {
     for (size_t at = 0; at < length; at++) {
         size_t end = at + 1 + strspn(unit + at + 1, DIGITS ".");
@@ -62,12 +141,12 @@ static size_t package_length(const char *unit, size_t length)
 void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena)
 {
     size_t unit = strcspn(description, ":");
-    size_t module = unit > 0 && description[unit] ? module_length(description + unit + 1) : 0;
+    size_t module = unit > 0 && description[unit] ? ldv_module_length(description + unit + 1) : 0;
     parts->description = module > 0 ? description + unit + 1 : description;
     if (module == 0)
         return;
     parts->constructor = parts->description + module + 1;
-    parts->package = ldv_arena_copy(arena, description, package_length(description, unit));
+    parts->package = ldv_arena_copy(arena, description, ldv_package_length(description, unit));
     if (!*parts->module)
         parts->module = ldv_arena_copy(arena, parts->description, module);
 }
@@ -85,24 +164,49 @@ static const char *short_place(const char *location, ldv_arena *arena)
                             line);
 }
 
-static const char *constructor_name(const ldv_parts *parts, ldv_arena *arena)
+/* Type variables lose the tag that differs between builds, as in "a1_a25m". A lone one says
+ * nothing. */
+static const char *plain_type(const char *type, ldv_arena *arena)
+{
+    static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" DIGITS "_'";
+    char *plain = ldv_arena_array(arena, strlen(type) + 1, 1), *end = plain;
+    while (plain && *type) {
+        size_t length = LDV_MAX(strspn(type, word), (size_t)1);
+        bool is_variable = *type >= 'a' && *type <= 'z';
+        if (is_variable && end == plain && !type[length])
+            break;
+        size_t untagged = strcspn(type, "_"),
+               kept = is_variable ? LDV_MIN(untagged, length) : length;
+        end = (char *)memcpy(end, type, kept) + kept;
+        type += length;
+    }
+    return plain ? plain : "";
+}
+
+static const char *constructor_name(const ldv_parts *parts, const char *type, ldv_arena *arena)
 {
     const char *own = *parts->constructor ? parts->constructor : parts->description;
     if (strcmp(own, ":") == 0)
         return "list cell (:)";
-    if (!*parts->type)
+    if (!*type)
         return parts->description;
-    return ldv_arena_printf(arena, *own == ':' ? "(%s) :: %s" : "%s :: %s", own, parts->type);
+    return strcmp(own, type) == 0
+               ? own
+               : ldv_arena_printf(arena, *own == ':' ? "(%s) :: %s" : "%s :: %s", own, type);
 }
 
 const char *ldv_closure_name(const ldv_parts *parts, ldv_arena *arena)
 {
-    const char *name = parts->closure == LDV_CLOSURE_CONSTRUCTOR ? constructor_name(parts, arena)
-                       : closures[parts->closure].is_varied      ? parts->description
-                                                                 : closures[parts->closure].noun;
+    const char *type = plain_type(parts->type, arena), *module = parts->module;
+    bool is_constructor = parts->closure == LDV_CLOSURE_CONSTRUCTOR;
+    const char *name = is_constructor                       ? constructor_name(parts, type, arena)
+                       : closures[parts->closure].is_varied ? parts->description
+                                                            : closures[parts->closure].noun;
     if (*parts->function)
-        name = ldv_arena_printf(arena, "%s in %s%s%s", name, parts->module,
-                                *parts->module ? "." : "", parts->function);
+        name = ldv_arena_printf(arena, "%s in %s%s%s", name, module, *module ? "." : "",
+                                parts->function);
+    else if (!is_constructor && *module)
+        name = ldv_arena_printf(arena, "%s in %s%s%s", name, module, *type ? " :: " : "", type);
     if (*parts->location)
         name = ldv_arena_printf(arena, "%s, %s", name, short_place(parts->location, arena));
     return name;

@@ -7,6 +7,22 @@
 /* The kind that a trace calls by this word. A word from a later release is LDV_CLOSURE_OTHER. */
 ldv_closure ldv_closure_named(const char *word);
 
+/* The kind that the runtime calls by a name such as "THUNK_1_0"; LDV_CLOSURE_UNKNOWN for any other
+ * name. */
+ldv_closure ldv_closure_of_runtime_name(const char *name);
+
+/* The kind of an info table with this closure type, as GHC 9 numbers them. */
+ldv_closure ldv_closure_of_number(uint64_t type);
+
+/* The length of the module in "Data.Map.Bin" or "GHC.Types.:", without its last dot. */
+size_t ldv_module_length(const char *name);
+
+/* "containers-0.6.7" and "pandoc-3.1-Hn4Xq" lose their version and all that follows it. */
+size_t ldv_package_length(const char *unit, size_t length);
+
+/* False for a name that the compiler made up, such as "sat" or "lvl12". */
+bool ldv_name_is_telling(const char *name, size_t length);
+
 /* "byte array" */
 const char *ldv_closure_noun(ldv_closure closure);
 

@@ -1,8 +1,8 @@
-/* The ways to group bands: each by one of their parts. */
+/* The ways to group bands: by one of their parts, and then by patterns. */
 #ifndef LDV_CORE_GROUPING_H
 #define LDV_CORE_GROUPING_H
 
-#include "core/parts.h"
+#include "core/series.h"
 
 #include <ldvplot/analysis.h>
 
@@ -10,14 +10,28 @@ typedef struct {
     const char *word;   /* as JSON has it */
     const char *name;   /* in a sentence */
     const char *remedy; /* for a profile that lacks the part */
-    bool names_stacks;  /* a group is one stack, where there are stacks */
     ldv_kind kind;      /* of the bands that it gives */
-    /* The group that a band or a site belongs to, which may be kept in `arena`. Empty if it lacks
+    /* The name of the group that has these parts, which may be kept in `arena`. Empty if they lack
      * the part. */
     const char *(*group_of)(const ldv_parts *parts, ldv_arena *arena);
+    bool keeps_parts; /* a group is one stack, or one closure */
+    bool has_depth;
 } ldv_grouping_info;
 
 /* NULL for LDV_BY_STATE, and past the last grouping. */
 const ldv_grouping_info *ldv_grouping_get(ldv_grouping by);
+
+/* The fields are those of ldv_query. All zeros keeps a source's own bands. */
+typedef struct {
+    const ldv_grouping_info *by;
+    size_t depth;
+    const ldv_group *groups;
+    size_t group_count;
+} ldv_grouping_rule;
+
+static inline bool ldv_regroups(const ldv_grouping_rule *rule)
+{
+    return rule->by || rule->depth > 0 || rule->group_count > 0;
+}
 
 #endif

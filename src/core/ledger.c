@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "core/labels.h"
 #include "core/sample_checks.h"
 
 #include <inttypes.h>
@@ -60,15 +61,6 @@ bool ldv_ledger_expect_samples(ldv_ledger *ledger, ldv_error *error)
                : ldv_fail_memory(error);
 }
 
-/* A site's stack is one string, in which a slash may also be part of a name. */
-static const ldv_stack *flat_stack(ldv_arena *text, const ldv_site *site)
-{
-    ldv_frame *frame = ldv_arena_array(text, 1, sizeof *frame);
-    if (frame)
-        *frame = (ldv_frame){ldv_arena_string(text, site->cost_centre), "", ""};
-    return ldv_stack_push(text, frame, NULL);
-}
-
 bool ldv_ledger_declare_site(ldv_ledger *ledger, uint64_t id, const ldv_parts *parts,
                              ldv_error *error)
 {
@@ -87,11 +79,15 @@ bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site, 
 {
     ldv_arena *text = &ledger->deaths->text;
     ldv_parts parts = ldv_no_parts;
-    parts.stack = site->cost_centre && *site->cost_centre ? flat_stack(text, site) : NULL;
+    parts.stack = site->cost_centre ? ldv_stack_of_text(site->cost_centre, text) : NULL;
+    parts.function = parts.stack ? parts.stack->frame->name : "";
     parts.module = ldv_arena_string(text, site->module);
     parts.type = ldv_arena_string(text, site->type);
     parts.description = ldv_arena_string(text, site->description);
-    parts.location = ldv_arena_string(text, site->location);
+    ldv_label description = ldv_label_of_text(parts.description);
+    if (*parts.description)
+        parts.closure = ldv_parts_of_label(&description, LDV_KIND_DESCRIPTION, text).closure;
+    parts.location = ldv_real_location(ldv_arena_string(text, site->location));
     return ldv_ledger_declare_site(ledger, id, &parts, error);
 }
 

@@ -1,5 +1,6 @@
 #include "core/owners.h"
 
+#include "core/grouper.h"
 #include "core/site_walk.h"
 
 #include <stdlib.h>
@@ -17,11 +18,10 @@ typedef struct {
 
 typedef struct {
     const ldv_profile *profile;
-    const ldv_grouping_info *grouping;
     ldv_state_set states;
     ldv_window window;
     ldv_owners *owners;
-    ldv_name_table groups;
+    ldv_grouper grouper;
     ldv_series_writer writer;
     site_tally *sites;
     bool timed; /* otherwise no time passes in the window, and each census weighs the same */
@@ -30,20 +30,23 @@ typedef struct {
 
 static const ldv_parts *parts_of(const aggregation *a, size_t site)
 {
-    return &a->profile->deaths->sites.items[site].parts;
+    const ldv_site_record *record = &a->profile->deaths->sites.items[site];
+    return record->declared ? &record->parts : &ldv_no_parts;
+}
+
+static const char *location_of(const aggregation *a, size_t site)
+{
+    const ldv_parts *parts = parts_of(a, site);
+    const char *of_stack = a->grouper.rule.by->keeps_parts ? ldv_stack_location(parts->stack) : "";
+    return *of_stack ? of_stack : parts->location;
 }
 
 static bool assign_band(aggregation *a, uint32_t site)
 {
-    ldv_arena *text = &a->owners->text;
-    const char *name = a->grouping->group_of(parts_of(a, site), text);
-    name = *name ? name : "(unknown)";
-    uint32_t band = ldv_names_intern_string(&a->groups, name);
+    ldv_label label = {"", "", location_of(a, site), parts_of(a, site)};
+    uint32_t band = ldv_grouper_place(&a->grouper, &label, LDV_KIND_UNKNOWN);
     a->sites[site].band = band + 1;
-    if (band != a->owners->series.bands.count)
-        return band != LDV_NO_NAME;
-    return LDV_PUSH(a->owners->series.bands, ldv_label_of_text(name)) &&
-           ldv_writer_sync(&a->writer);
+    return band != LDV_NO_NAME && ldv_writer_sync(&a->writer);
 }
 
 static void settle(site_tally *site, ldv_state state, double now)
@@ -108,13 +111,6 @@ static bool accumulate(aggregation *a)
     a->now = boundary(a, a->window.end);
     ldv_site_walk_free(&walk);
     return ok;
-}
-
-static const char *location_of(const aggregation *a, size_t site)
-{
-    const ldv_parts *parts = parts_of(a, site);
-    const char *of_stack = a->grouping->names_stacks ? ldv_stack_location(parts->stack) : "";
-    return *of_stack ? of_stack : ldv_real_location(parts->location);
 }
 
 static double sum(const double *areas)
@@ -187,11 +183,10 @@ static bool sum_sites(aggregation *a)
 }
 
 bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
-                      const ldv_grouping_info *grouping, ldv_state_set states, ldv_window window)
+                      const ldv_grouping_rule *grouping, ldv_state_set states, ldv_window window)
 {
     aggregation a = {
         .profile = profile,
-        .grouping = grouping,
         .states = states,
         .window = window,
         .owners = owners,
@@ -199,8 +194,9 @@ bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
         .sites = calloc(profile->deaths->sites.count + 1, sizeof(site_tally)),
         .timed = ldv_window_boundary(&profile->heap, window, window.end) > 0,
     };
-    bool ok = a.sites && accumulate(&a) && sum_sites(&a);
-    ldv_names_free(&a.groups);
+    bool ok = ldv_grouper_start(&a.grouper, grouping, &owners->series, &owners->text) && a.sites &&
+              accumulate(&a) && sum_sites(&a);
+    ok &= ldv_grouper_finish(&a.grouper);
     ldv_writer_free(&a.writer);
     free(a.sites);
     return ok && !owners->text.failed;

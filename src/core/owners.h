@@ -14,7 +14,7 @@ typedef struct {
 
 /* The profile is a trace. False if there is no memory. */
 bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
-                      const ldv_grouping_info *grouping, ldv_state_set states, ldv_window window);
+                      const ldv_grouping_rule *grouping, ldv_state_set states, ldv_window window);
 void ldv_owners_free(ldv_owners *owners);
 
 #endif

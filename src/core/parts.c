@@ -23,15 +23,16 @@ const ldv_parts ldv_no_parts = {.function = "",
 const ldv_frame *ldv_frame_new(ldv_arena *arena, const char *name, const char *module,
                                const char *location)
 {
-    static const ldv_frame nameless = {"", "", ""};
+    static const ldv_frame nameless = {"", "", "", false};
     ldv_frame *frame = ldv_arena_array(arena, 1, sizeof *frame);
     if (!frame)
         return &nameless;
     /* Every module has a cost centre of this name. */
-    name = strcmp(name, "CAF") == 0 ? ldv_arena_printf(arena, "%s.CAF", module)
-                                    : ldv_arena_string(arena, name);
-    *frame = (ldv_frame){ldv_text_shorten(arena, name, LONGEST_FRAME),
-                         ldv_arena_string(arena, module), ldv_arena_string(arena, location)};
+    bool is_caf = strcmp(name, "CAF") == 0;
+    name = is_caf ? ldv_arena_printf(arena, "%s.CAF", module) : ldv_arena_string(arena, name);
+    *frame =
+        (ldv_frame){ldv_text_shorten(arena, name, LONGEST_FRAME), ldv_arena_string(arena, module),
+                    ldv_arena_string(arena, ldv_real_location(location)), is_caf};
     return frame;
 }
 
@@ -60,15 +61,27 @@ const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack)
     return name;
 }
 
+const ldv_stack *ldv_stack_cut(ldv_arena *arena, const ldv_stack *stack, size_t depth)
+{
+    size_t count = 0;
+    const ldv_stack *rest = stack;
+    for (; rest && count < LDV_MIN(depth, (size_t)LDV_MAX_STACK_DEPTH); rest = rest->caller)
+        count++;
+    ldv_stack *cut = rest ? ldv_arena_array(arena, count, sizeof *cut) : NULL;
+    for (size_t i = 0; cut && i < count; i++, stack = stack->caller)
+        cut[i] = (ldv_stack){stack->frame, i + 1 < count ? &cut[i + 1] : NULL};
+    return cut ? cut : stack;
+}
+
 const char *ldv_real_location(const char *location)
 {
-    return *location == '<' ? "" : location;
+    return *location == '<' || *location == ':' ? "" : location;
 }
 
 const char *ldv_stack_location(const ldv_stack *stack)
 {
     for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)
-        if (*ldv_real_location(stack->frame->location))
+        if (*stack->frame->location)
             return stack->frame->location;
     return "";
 }
@@ -80,20 +93,11 @@ ldv_label ldv_label_of_text(const char *name)
     return (ldv_label){name, numbered ? name + digits + 2 : name, "", NULL};
 }
 
-static const char *closure_name(ldv_arena *arena, const ldv_parts *parts)
+bool ldv_label_matches(const ldv_label *label, ldv_pattern *pattern, bool by_location)
 {
-    return ldv_arena_printf(arena, "%s%s%s%s%s", parts->module, *parts->module ? "." : "",
-                            *parts->function ? parts->function : parts->description,
-                            *parts->type ? " :: " : "", parts->type);
-}
-
-ldv_label ldv_label_of_parts(ldv_arena *arena, const ldv_parts *parts)
-{
-    ldv_label label = ldv_label_of_text(parts->stack ? ldv_stack_name(arena, parts->stack)
-                                                     : closure_name(arena, parts));
-    label.location = parts->location;
-    label.parts = parts;
-    return label;
+    return ldv_pattern_matches(pattern, label->bare) ||
+           (label->bare != label->name && ldv_pattern_matches(pattern, label->name)) ||
+           (by_location && *label->location && ldv_pattern_matches(pattern, label->location));
 }
 
 void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number)

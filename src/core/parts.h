@@ -3,10 +3,12 @@
 #define LDV_CORE_PARTS_H
 
 #include "base/memory.h"
+#include "base/pattern.h"
 
 /* A cost centre. */
 typedef struct {
     const char *name, *module, *location;
+    bool is_caf; /* it stands for the constants of its module */
 } ldv_frame;
 
 /* Stacks may share their callers. The root, MAIN, is left out unless it is the whole stack. */
@@ -62,14 +64,20 @@ const ldv_stack *ldv_stack_push(ldv_arena *arena, const ldv_frame *frame, const 
 /* "inner/caller/outer", with an ellipsis for the frames past LDV_MAX_STACK_DEPTH. */
 const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack);
 
+/* Its innermost frames. */
+const ldv_stack *ldv_stack_cut(ldv_arena *arena, const ldv_stack *stack, size_t depth);
+
 /* The place of the innermost frame that has one, or "". */
 const char *ldv_stack_location(const ldv_stack *stack);
 
-/* "", if GHC has written "<built-in>" or the like for want of a place in the source. */
+/* "", if GHC has written "<built-in>", a lone colon or the like for want of a place in the source.
+ */
 const char *ldv_real_location(const char *location);
 
 ldv_label ldv_label_of_text(const char *name);
-ldv_label ldv_label_of_parts(ldv_arena *arena, const ldv_parts *parts);
+
+/* True if the name matches, with or without its number, or else the location. */
+bool ldv_label_matches(const ldv_label *label, ldv_pattern *pattern, bool by_location);
 
 /* Sets a band apart from its namesakes, as a .hp file numbers its stacks. */
 void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number);

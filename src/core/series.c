@@ -95,3 +95,25 @@ bool ldv_series_regroup(const ldv_series *from, const uint32_t *map, ldv_series 
     ldv_writer_free(&writer);
     return ok;
 }
+
+bool ldv_number_namesakes(ldv_series *series, ldv_arena *text)
+{
+    ldv_name_table seen = {0};
+    LDV_ARRAY(uint32_t) first = {0}; /* by name: the first band with it, until that is numbered */
+    ldv_label *labels = series->bands.items;
+    bool ok = true;
+    for (uint32_t band = 0; ok && band < series->bands.count; band++) {
+        uint32_t name = ldv_names_intern_string(&seen, labels[band].name);
+        if (name >= first.count) {
+            ok = name != LDV_NO_NAME && LDV_PUSH(first, band);
+            continue;
+        }
+        uint32_t namesakes[] = {band, first.items[name]};
+        first.items[name] = LDV_NO_NAME;
+        for (size_t i = 0; i < 2 && namesakes[i] != LDV_NO_NAME; i++)
+            ldv_label_number(text, &labels[namesakes[i]], namesakes[i] + 1);
+    }
+    ldv_names_free(&seen);
+    free(first.items);
+    return ok && !text->failed;
+}

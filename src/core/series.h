@@ -102,4 +102,7 @@ void ldv_writer_free(ldv_series_writer *writer);
 /* Fills `to`, whose bands are set, with each band b of `from` added into band map[b]. */
 bool ldv_series_regroup(const ldv_series *from, const uint32_t *map, ldv_series *to);
 
+/* Bands that have come to share a name stay apart, numbered as a .hp file numbers its stacks. */
+bool ldv_number_namesakes(ldv_series *series, ldv_arena *text);
+
 #endif

@@ -22,7 +22,7 @@ enum {
     OTHER_DETAIL = 3
 };
 
-/* The page has a tab for each view, and then one for each grouping. */
+/* The page has a tab for each view, and for a trace one for each of some groupings. */
 typedef struct {
     const ldv_view_info *view;
     const ldv_grouping_info *grouping; /* NULL leaves it as the question has it */
@@ -99,12 +99,12 @@ static bool put_tab(pager *p, const tab *t)
         question.selection.states = LDV_ALL_STATES;
     if (t->view->source->reading == LDV_AREAS && !ldv_states_are_waste(question.selection.states))
         question.selection.states = LDV_VOID_AND_DRAG;
-    if (t->grouping && t->grouping == question.grouping &&
+    if (t->grouping && t->grouping == question.grouping.by &&
         question.selection.states == p->asked->question.selection.states)
         return true;
     question.source = t->view->source;
     if (t->grouping || ldv_source_is_heap(question.source) != ldv_shows_heap(p->asked)) {
-        question.grouping = t->grouping;
+        question.grouping = (ldv_grouping_rule){.by = t->grouping};
         question.selection.include = question.selection.exclude = NULL;
         question.selection.order = NULL;
     }
@@ -121,14 +121,14 @@ static bool put_tab(pager *p, const tab *t)
 
 static json_t *markers_json(const pager *p)
 {
-    const ldv_profile_info *info = &p->asked->profile->info;
+    const ldv_analysis *asked = p->asked;
     ldv_arena arena = {0};
     json_t *list = json_array();
-    size_t stride = info->marker_count / MOST_MARKERS + 1;
-    for (size_t i = 0; !p->style.no_markers && i < info->marker_count; i += stride) {
+    size_t stride = asked->marker_count / MOST_MARKERS + 1;
+    for (size_t i = 0; !p->style.no_markers && i < asked->marker_count; i += stride) {
         const char *text =
-            ldv_text_shorten(&arena, ldv_text_printable(&arena, info->markers[i].text), 200);
-        ldv_json_append(&list, json_pack("[fs]", info->markers[i].time, text));
+            ldv_text_shorten(&arena, ldv_text_printable(&arena, asked->markers[i].text), 200);
+        ldv_json_append(&list, json_pack("[fs]", asked->markers[i].time, text));
     }
     if (arena.failed)
         ldv_json_append(&list, NULL);
@@ -140,6 +140,10 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
                     ldv_error *error)
 {
     pager p = {analysis, style ? *style : (ldv_style){0}, NULL, sink, error, false};
+    if (analysis->drawing->is_tree) {
+        ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a page has no flame view");
+        return ldv_in_field(error, "view");
+    }
     p.style.width = p.style.width ? p.style.width : PAGE_WIDTH;
     /* Refuses what a chart would, before anything is written. */
     ldv_chart *chart = ldv_chart_new(analysis, &p.style, error);
@@ -155,10 +159,13 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
     ldv_sink_puts(sink, ",\"views\":[");
     bool ok = true;
     for (ldv_view view = 0; ok && ldv_view_get(view); view++)
-        ok = put_tab(&p, &(tab){ldv_view_get(view), NULL});
-    for (ldv_grouping by = LDV_BY_COST_CENTRE; ok && ldv_grouping_get(by); by++)
-        ok = (by == LDV_BY_OWNER && !ldv_is_observed(analysis)) ||
-             put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(by)});
+        ok = ldv_view_get(view)->drawing->is_tree || put_tab(&p, &(tab){ldv_view_get(view), NULL});
+    /* A trace's own bands are only its states, so it gets a tab for each of these. */
+    static const ldv_grouping groupings[] = {LDV_BY_OWNER, LDV_BY_COST_CENTRE, LDV_BY_MODULE,
+                                             LDV_BY_TYPE, LDV_BY_DESCRIPTION};
+    for (size_t i = !ldv_is_observed(analysis);
+         ok && ldv_is_trace(analysis) && i < LDV_COUNT(groupings); i++)
+        ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(groupings[i])});
     ldv_sink_puts(sink, "]}</script>\n<script>\n");
     for (size_t i = 0; i < LDV_COUNT(scripts); i++)
         ldv_sink_puts(sink, (const char *)scripts[i]);

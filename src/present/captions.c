@@ -1,6 +1,7 @@
 #include "present/captions.h"
 
 #include "base/text.h"
+#include "present/short_names.h"
 #include "present/waste_words.h"
 
 #include <string.h>
@@ -29,10 +30,14 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
         [LDV_KIND_INFO_TABLE] = "info table",
         [LDV_KIND_ERA] = "era",
         [LDV_KIND_NONE] = "band",
+        [LDV_KIND_FUNCTION] = "function",
+        [LDV_KIND_PACKAGE] = "package",
+        [LDV_KIND_CLOSURE] = "kind of closure",
+        [LDV_KIND_LOCATION] = "location",
     };
-    if (analysis->question.grouping == ldv_grouping_get(LDV_BY_OWNER) &&
+    if (analysis->grouping.by == ldv_grouping_get(LDV_BY_OWNER) &&
         analysis->kind != LDV_KIND_COST_CENTRE)
-        return analysis->question.grouping->name;
+        return analysis->grouping.by->name;
     return analysis->source->band_noun ? analysis->source->band_noun : nouns[analysis->kind];
 }
 
@@ -137,7 +142,20 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
             top = &figures->bands[i];
     if (figures->peak == 0)
         return "";
-    const char *name = ldv_band_label(arena, ldv_label_of(&analysis->shown, top)->bare);
+    const ldv_rollup *rollup = analysis->rollups.list;
+    if (analysis->rollups.count > 0)
+        return ldv_arena_printf(
+            arena, " · %s of %s is from “%s”, in %s bands", ldv_percent(rollup->share).s, whole,
+            ldv_text_shorten(arena, ldv_text_printable(arena, rollup->name), NAME_IN_SENTENCE),
+            ldv_grouped((int64_t)rollup->members).s);
+    const ldv_label *label = ldv_label_of(&analysis->shown, top);
+    if (analysis->kind == LDV_KIND_ERA)
+        return ldv_arena_printf(
+            arena, " · %s of %s was allocated in era%s %s", ldv_percent(top->share).s, whole,
+            strstr(label->name, "–") ? "s" : "",
+            ldv_text_shorten(arena, ldv_text_printable(arena, label->name), NAME_IN_SENTENCE));
+    const char *name = ldv_band_label(arena, label->bare);
+    ldv_shorten_names(&name, &label, 1, analysis->kind, NAME_IN_SENTENCE, arena);
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
                             ldv_text_shorten(arena, name, NAME_IN_SENTENCE));
 }
@@ -237,13 +255,18 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
     if (band == LDV_HIDDEN)
         return ldv_arena_printf(arena, "%s more band%s", ldv_grouped((int64_t)column->members).s,
                                 column->members == 1 ? "" : "s");
+    /* The name of a closure has its place in it. */
+    const ldv_parts *parts = ldv_label_of(&analysis->shown, column->band)->parts;
+    if (analysis->kind == LDV_KIND_LOCATION ||
+        (parts && !parts->stack && parts->closure != LDV_CLOSURE_UNKNOWN))
+        return "";
     const ldv_fixed_band *fixed = analysis->source->bands;
     if (fixed)
         return ldv_is_observed(analysis) && fixed[band].observed ? fixed[band].observed
                                                                  : fixed[band].meaning;
     if (analysis->selected && analysis->shown.series == analysis->selected->measure.series)
         return ldv_caption_place(ldv_owner_of(analysis->selected, column->band), arena);
-    return ldv_text_printable(arena, ldv_real_location(column->band->location));
+    return ldv_text_printable(arena, column->band->location);
 }
 
 static const char *last_component(const char *path)

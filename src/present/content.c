@@ -123,15 +123,14 @@ static const char *time_title(const ldv_analysis *analysis)
 
 static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
 {
-    const ldv_profile_info *info = &analysis->profile->info;
     double reach =
         fmin(panel->end + (panel->end - panel->start) * MARKER_REACH, analysis->interval.to);
-    for (size_t i = 0; i < info->marker_count && info->markers[i].time <= reach; i++) {
-        if (info->markers[i].time < panel->start)
+    for (size_t i = 0; i < analysis->marker_count && analysis->markers[i].time <= reach; i++) {
+        if (analysis->markers[i].time < panel->start)
             continue;
         if (panel->marker_count++ == 0)
-            panel->markers = &info->markers[i];
-        panel->end = fmax(panel->end, info->markers[i].time);
+            panel->markers = &analysis->markers[i];
+        panel->end = fmax(panel->end, analysis->markers[i].time);
     }
 }
 
@@ -145,8 +144,9 @@ static ldv_panel_origin add_panel(ldv_content *content, const ldv_analysis *anal
         .time_unit = analysis->time_unit,
         .counts_eras = analysis->clock == LDV_CLOCK_ERA,
         .time_title = time_title(analysis),
-        .marks_peak = analysis->columns.hidden == 0 && analysis->columns.peak > 0 &&
-                      analysis->drawing->marks_peak && analysis->source->reading == LDV_LEVELS,
+        .marks_peak = !content->style.bare && analysis->columns.hidden == 0 &&
+                      analysis->columns.peak > 0 && analysis->drawing->marks_peak &&
+                      analysis->source->reading == LDV_LEVELS,
     };
     panel->end = fmax(analysis->shown.figures.end, panel->start + duration);
     /* A centred stack's bands have two edges each. */
@@ -155,7 +155,9 @@ static ldv_panel_origin add_panel(ldv_content *content, const ldv_analysis *anal
         paints ? ldv_plot_build(&panel->plot, analysis, paints, content->style.theme, buckets,
                                 &content->arena)
                : NULL;
-    if (!content->style.no_markers && !panel->counts_eras && !panel->plot.is_bar)
+    bool wants_markers = !content->style.no_markers &&
+                         (!content->style.bare || analysis->question.selection.markers);
+    if (wants_markers && !panel->counts_eras && !panel->plot.is_bar)
         place_markers(panel, analysis);
     return (ldv_panel_origin){analysis, &panel->plot, layers};
 }

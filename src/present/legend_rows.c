@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "present/captions.h"
+#include "present/short_names.h"
 #include "present/waste_words.h"
 
 enum {
@@ -10,6 +11,9 @@ enum {
 
 /* An owner with less of a share than this is not worth a line. */
 #define LEAST_OWNER 0.005
+
+/* A band with less of the axis than this is under a pixel thick. */
+#define THINNEST 0.0025
 
 static const char *keep(ldv_content *content, ldv_short text)
 {
@@ -35,9 +39,45 @@ static ldv_legend_row *add_row(ldv_content *content, ldv_legend_table *table,
         .note = column ? ldv_caption_meaning(panel->analysis, column, &content->arena)
                        : "the split is lost",
         .layer = &panel->plot->layers[layer],
-        .number = table->count,
+        .number = layer + 1,
     };
     return row;
+}
+
+/* `labels` has one for each row, or NULL. */
+static void add_forms(ldv_content *content, ldv_legend_table *table, const ldv_label *const *labels,
+                      ldv_kind kind)
+{
+    const char **names = ldv_arena_array(&content->arena, table->count, sizeof *names);
+    for (size_t i = 0; names && i < table->count; i++)
+        names[i] = table->rows[i].label;
+    const ldv_name_forms *forms =
+        names && labels ? ldv_forms_of_names(names, labels, table->count, kind, &content->arena)
+                        : NULL;
+    for (size_t i = 0; forms && i < table->count; i++)
+        table->rows[i].forms = forms[i];
+}
+
+static void add_forms_of_layers(ldv_content *content, ldv_legend_table *table,
+                                const ldv_panel_origin *panel)
+{
+    if (!table || panel->analysis->source->bands)
+        return;
+    const ldv_label **labels =
+        ldv_arena_array(&content->arena, table->count, sizeof(const ldv_label *));
+    for (size_t i = 0; labels && i < table->count; i++) {
+        const ldv_band *band = panel->layers[table->rows[i].number - 1].column->band;
+        labels[i] = band ? ldv_label_of(&panel->analysis->shown, band) : NULL;
+    }
+    add_forms(content, table, labels, panel->analysis->kind);
+}
+
+static bool is_too_thin(const ldv_content *content, const ldv_analysis *analysis,
+                        const ldv_column *column)
+{
+    double height = content->is_cumulative ? column->area : (double)column->peak;
+    return !content->style.every_band && !analysis->source->bands && !analysis->drawing->is_share &&
+           height < THINNEST * content->highest;
 }
 
 static void fill_counts(ldv_content *content, const ldv_analysis *analysis, uint32_t band,
@@ -97,15 +137,21 @@ static void add_owners(ldv_content *content, const ldv_analysis *analysis)
     ldv_legend_table model = {.title = of_waste ? ldv_culprits_title(analysis) : "who allocated it",
                               .headings = {share_heading(analysis, owners->states), "peak"}};
     ldv_legend_table *table = count > 0 ? add_table(content, model, count) : NULL;
+    const ldv_label *labels[MOST_OWNERS];
     for (; table && table->count < count; table->count++) {
         const ldv_band *band = ranked[table->count];
+        labels[table->count] = ldv_label_of(measure, band);
         table->rows[table->count] = (ldv_legend_row){
             .label = ldv_band_label(arena, band->name),
-            .note = ldv_caption_place(ldv_owner_of(owners, band), arena),
+            .note = labels[table->count]->parts && !labels[table->count]->parts->stack
+                        ? ""
+                        : ldv_caption_place(ldv_owner_of(owners, band), arena),
             .cells = {keep(content, ldv_percent(band->share)),
                       keep(content, ldv_quantity((double)band->peak, &analysis->value_unit))},
         };
     }
+    if (table)
+        add_forms(content, table, labels, LDV_KIND_UNKNOWN);
 }
 
 void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel)
@@ -121,10 +167,14 @@ void ldv_legend_rows_of_run(ldv_content *content, const ldv_panel_origin *panel)
     };
     ldv_legend_table *table = layers > 0 ? add_table(content, model, layers) : NULL;
     for (size_t i = 0; table && i < layers; i++) {
+        const ldv_column *column = panel->layers[i].column;
+        if (column && i > 0 && is_too_thin(content, analysis, column))
+            continue;
         ldv_legend_row *row = add_row(content, table, panel, i);
-        if (panel->layers[i].column)
-            fill_cells(content, analysis, panel->layers[i].column, row->cells);
+        if (column)
+            fill_cells(content, analysis, column, row->cells);
     }
+    add_forms_of_layers(content, table, panel);
     if (ldv_is_trace(analysis) && ldv_shows_states(analysis) && analysis->waste.trusted)
         add_owners(content, analysis);
     content->has_own_names = source->bands && content->table_count == 1;
@@ -182,4 +232,5 @@ void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,
         if (diff->same_basis)
             row->cells[2] = before == after ? "0%" : keep(content, ldv_change(before, after));
     }
+    add_forms_of_layers(content, table, panel);
 }

@@ -9,6 +9,8 @@ const ldv_paint *ldv_paint_columns(ldv_theme theme, const ldv_analysis *analysis
         return ldv_paint_columns(theme, other, analysis, arena);
     const ldv_column *columns = analysis->columns.list;
     const ldv_fixed_band *fixed = analysis->source->bands;
+    bool in_order = analysis->kind == LDV_KIND_ERA && ldv_shows_heap(analysis) &&
+                    analysis->question.selection.sort == LDV_SORT_AREA;
     size_t count = analysis->columns.count;
     ldv_paint *paints = ldv_arena_array(arena, count, sizeof *paints);
     ldv_named_band *named = ldv_arena_array(arena, count, sizeof *named);
@@ -21,12 +23,15 @@ const ldv_paint *ldv_paint_columns(ldv_theme theme, const ldv_analysis *analysis
         uint32_t band = ldv_column_band(analysis, &columns[i]);
         if (fixed)
             paints[i] = ldv_theme_paint(theme, fixed[band].fills[theme], band);
+        else if (in_order)
+            paints[i] = ldv_theme_paint_step(
+                theme, count > 1 ? 1 - (double)rank / (double)(count - 1) : 0, rank);
         else
             named[rank] = (ldv_named_band){
                 ldv_label_of(&analysis->shown, columns[i].band)->bare,
                 fmax(columns[i].share, other ? other->columns.list[i].share : 0), &paints[i]};
     }
-    ldv_theme_paint_by_name(theme, named, fixed ? 0 : count);
+    ldv_theme_paint_by_name(theme, named, fixed || in_order ? 0 : count);
     return paints;
 }
 

@@ -1,6 +1,8 @@
 #include "read/symbols.h"
 
 #include "base/text.h"
+#include "core/closures.h"
+#include "core/labels.h"
 
 #include <stdlib.h>
 
@@ -53,7 +55,7 @@ bool ldv_symbols_read_info_table(ldv_symbols *symbols, ldv_event *event)
 
 static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ldv_arena *text)
 {
-    static const ldv_frame root = {"MAIN", "MAIN", ""};
+    static const ldv_frame root = {"MAIN", "MAIN", "", false};
     static const ldv_stack only_root = {&root, NULL};
     const ldv_stack *stack = NULL;
     for (size_t end = key->length; end > 1; end -= 4) {
@@ -68,8 +70,37 @@ static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ld
     parts.stack = stack ? stack : &only_root;
     parts.function = parts.stack->frame->name;
     parts.module = parts.stack->frame->module;
-    parts.location = parts.stack->frame->location;
+    parts.location = ldv_stack_location(parts.stack);
     return parts;
+}
+
+/* The length of `text` without its last "_part". */
+static size_t without_last_part(const char *text, size_t length)
+{
+    size_t at = length;
+    while (at > 1 && text[at - 1] != '_')
+        at--;
+    return at > 1 ? at - 1 : length;
+}
+
+/* The closure's own name is "Bin" in "Bin_Main_0_con_info", "go" in "go_s3lO_info", and "main" in
+ * "main_info". */
+static size_t own_length(const char *table, const char *module)
+{
+    size_t length = strlen(table), module_length = strlen(module);
+    if (!ldv_text_ends_with(table, "_info"))
+        return length;
+    length = without_last_part(table, length);
+    size_t shorter = without_last_part(table, length);
+    if (!ldv_text_ends_with(table, "_con_info"))
+        return length - shorter > 3 && strchr("src", table[shorter + 1]) &&
+                       strcspn(table + shorter, "0123456789") < length - shorter
+                   ? shorter
+                   : length;
+    size_t used_in = without_last_part(table, shorter);
+    bool is_distinct = used_in > module_length + 1 &&
+                       memcmp(table + used_in - module_length, module, module_length) == 0;
+    return is_distinct ? used_in - module_length - 1 : shorter;
 }
 
 static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
@@ -78,11 +109,17 @@ static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
     for (int i = 0; i < LDV_INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
         fields[i] = ldv_arena_string(text, strings);
     ldv_parts parts = ldv_no_parts;
+    const char *table = fields[TABLE_NAME];
+    size_t own = own_length(table, fields[MODULE]);
+    parts.closure = ldv_closure_of_number(strtoull(fields[CLOSURE_TYPE], NULL, 10));
     parts.function = fields[BINDING];
     parts.module = fields[MODULE];
     parts.type = fields[TYPE];
-    parts.description = fields[TABLE_NAME];
-    parts.location = fields[LOCATION];
+    parts.description = ldv_arena_copy(text, table, own);
+    parts.location = ldv_real_location(fields[LOCATION]);
+    if (!*parts.function && parts.closure != LDV_CLOSURE_CONSTRUCTOR &&
+        ldv_name_is_telling(table, own))
+        parts.function = parts.description;
     return parts;
 }
 
@@ -108,39 +145,17 @@ static const ldv_parts *find_parts(const ldv_symbols *symbols, ldv_profile *prof
     return parts;
 }
 
-/* Bands that come to have one name stay apart, numbered as a .hp file numbers its stacks. */
-static bool number_namesakes(ldv_profile *profile)
-{
-    ldv_name_table seen = {0};
-    LDV_ARRAY(uint32_t) first = {0}; /* by name: the first band with it, until that is numbered */
-    ldv_label *labels = profile->heap.bands.items;
-    bool ok = true;
-    for (uint32_t band = 0; ok && band < profile->heap.bands.count; band++) {
-        uint32_t name = ldv_names_intern_string(&seen, labels[band].name);
-        if (name >= first.count) {
-            ok = name != LDV_NO_NAME && LDV_PUSH(first, band);
-            continue;
-        }
-        uint32_t namesakes[] = {band, first.items[name]};
-        first.items[name] = LDV_NO_NAME;
-        for (size_t i = 0; i < 2 && namesakes[i] != LDV_NO_NAME; i++)
-            ldv_label_number(&profile->text, &labels[namesakes[i]], namesakes[i] + 1);
-    }
-    ldv_names_free(&seen);
-    free(first.items);
-    return ok;
-}
-
 bool ldv_symbols_name_bands(const ldv_symbols *symbols, ldv_profile *profile)
 {
     bool renamed = false;
     for (size_t band = 0; band < profile->heap.bands.count; band++) {
         const ldv_parts *parts = find_parts(symbols, profile, band);
         if (parts)
-            profile->heap.bands.items[band] = ldv_label_of_parts(&profile->text, parts);
+            profile->heap.bands.items[band] = ldv_label_of_parts(parts, &profile->text);
         renamed |= parts != NULL;
     }
-    return !profile->text.failed && (!renamed || number_namesakes(profile));
+    return !profile->text.failed &&
+           (!renamed || ldv_number_namesakes(&profile->heap, &profile->text));
 }
 
 void ldv_symbols_free(ldv_symbols *symbols)

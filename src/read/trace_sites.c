@@ -45,8 +45,7 @@ bool ldv_read_frame(ldv_frame_table *frames, ldv_ledger *ledger, ldv_span rest, 
         return ldv_fail(error, LDV_ERROR_INPUT, "Give each frame an id of its own.",
                         "frame %" PRIu64 " is declared twice", id);
     ldv_arena *text = &ledger->deaths->text;
-    const ldv_frame *frame =
-        ldv_frame_new(text, fields[NAME], fields[MODULE], ldv_real_location(fields[LOCATION]));
+    const ldv_frame *frame = ldv_frame_new(text, fields[NAME], fields[MODULE], fields[LOCATION]);
     const ldv_stack *own = ldv_stack_push(text, frame, caller);
     return (number != LDV_NO_NAME && !text->failed && LDV_PUSH(frames->stacks, own)) ||
            ldv_fail_memory(error);

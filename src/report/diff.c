@@ -170,7 +170,8 @@ static void put_bands(ldv_document *document, const ldv_diff *diff)
         if (!shown || listed++ >= most)
             continue;
         ldv_difference d;
-        ldv_document_cell(document, ldv_band_label(&document->arena, ldv_diff_get_band(diff, i)));
+        ldv_document_band(document, ldv_band_label(&document->arena, ldv_diff_get_band(diff, i)),
+                          &diff->series[0].bands.items[band], before->kind);
         ldv_diff_get_band_figure(diff, i, LDV_DIFF_PEAK, &d);
         put_difference(document, diff, SIZE, &d);
         ldv_document_cell(document, ldv_diff_get_band_figure(diff, i, second, &d)

@@ -3,6 +3,7 @@
 #include "base/abridge.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "present/short_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,7 +138,7 @@ void ldv_document_commands(ldv_document *document, const char *lines)
 void ldv_document_table(ldv_document *document, const char *layout)
 {
     document->layout = layout;
-    document->cells.count = 0;
+    document->cells.count = document->bands.count = 0;
 }
 
 void ldv_document_cell(ldv_document *document, const char *text)
@@ -152,6 +153,14 @@ void ldv_document_cells(ldv_document *document, const char *const *texts, size_t
 {
     for (size_t i = 0; i < count; i++)
         ldv_document_cell(document, texts[i]);
+}
+
+void ldv_document_band(ldv_document *document, const char *name, const ldv_label *label,
+                       ldv_kind kind)
+{
+    ldv_document_cell(document, name);
+    document->arena.failed |= !LDV_PUSH(document->bands, label);
+    document->kind = kind;
 }
 
 static void put_markdown_table(const ldv_document *document, size_t columns)
@@ -207,7 +216,11 @@ static void shorten_names(ldv_document *document, size_t column, size_t columns)
         return;
     for (size_t row = 0; row < rows; row++)
         names[row] = cells[row * columns];
-    ldv_abridge_all(&document->arena, names, rows, document->markdown ? MARKDOWN_NAME : TEXT_NAME);
+    size_t bytes = document->markdown ? MARKDOWN_NAME : TEXT_NAME;
+    if (column == 0 && document->bands.count + 1 == rows)
+        ldv_shorten_names(names + 1, document->bands.items, rows - 1, document->kind, bytes,
+                          &document->arena);
+    ldv_abridge_all(&document->arena, names, rows, bytes);
     for (size_t row = 0; row < rows; row++)
         cells[row * columns] = names[row];
 }
@@ -228,6 +241,7 @@ bool ldv_document_finish(ldv_document *document, ldv_error *error)
 {
     bool failed = document->arena.failed;
     free(document->cells.items);
+    free(document->bands.items);
     ldv_arena_free(&document->arena);
     return failed ? ldv_fail_memory(error) : ldv_sink_check(document->sink, error);
 }

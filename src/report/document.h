@@ -4,6 +4,9 @@
 
 #include "base/number.h"
 #include "base/sink.h"
+#include "core/parts.h"
+
+#include <ldvplot/profile.h>
 
 enum {
     LDV_MAX_COLUMNS = 9
@@ -14,8 +17,10 @@ typedef struct {
     ldv_sink *sink;
     bool markdown;
     bool started;
-    const char *layout;            /* of the open table */
-    LDV_ARRAY(const char *) cells; /* its headings, and then row by row */
+    const char *layout;                 /* of the open table */
+    LDV_ARRAY(const char *) cells;      /* its headings, and then row by row */
+    LDV_ARRAY(const ldv_label *) bands; /* of its rows, if they are bands */
+    ldv_kind kind;
     ldv_arena arena;
 } ldv_document;
 
@@ -36,6 +41,10 @@ void ldv_document_commands(ldv_document *document, const char *lines);
 void ldv_document_table(ldv_document *document, const char *layout);
 void ldv_document_cell(ldv_document *document, const char *text);
 void ldv_document_cells(ldv_document *document, const char *const *texts, size_t count);
+/* The first cell of a row, for every row or for none: a band's name, which is shortened by its
+ * parts. `label` may be NULL. */
+void ldv_document_band(ldv_document *document, const char *name, const ldv_label *label,
+                       ldv_kind kind);
 void ldv_document_end_table(ldv_document *document);
 
 #define LDV_CELLS(document, ...)                                                                   \

@@ -49,11 +49,14 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
 {
     const ldv_unit *unit = &analysis->value_unit;
     ldv_document_table(document, ldv_shows_states(analysis) ? "crrrl" : "crrrc");
-    LDV_CELLS(document, ldv_caption_band_noun(analysis), "share", "peak", "last", "");
+    LDV_CELLS(document, ldv_caption_band_noun(analysis),
+              analysis->shown.figures.area > 0 ? "heap-time" : "share", "peak", "last", "");
     for (size_t i = 0; i < analysis->columns.count; i++) {
         const ldv_column *column = &analysis->columns.list[i];
         const ldv_band *band = column->band;
-        LDV_CELLS(document, column->label, ldv_percent(column->share).s,
+        ldv_document_band(document, column->label,
+                          band ? ldv_label_of(&analysis->shown, band) : NULL, analysis->kind);
+        LDV_CELLS(document, ldv_percent(column->share).s,
                   ldv_quantity((double)column->peak, unit).s,
                   band ? ldv_quantity((double)band->last, unit).s : "");
         ldv_document_cell(document, ldv_caption_meaning(analysis, column, &document->arena));
@@ -67,8 +70,7 @@ static void put_culprit(ldv_document *document, const ldv_analysis *analysis,
     const ldv_profile *profile = analysis->profile;
     const ldv_band *band = owner->band;
     ldv_unit area = ldv_unit_product(&profile->value_unit, &profile->time_unit);
-    LDV_CELLS(document, ldv_band_label(&document->arena, band->name),
-              ldv_quantity(band->area, &area).s, ldv_percent(band->share).s,
+    LDV_CELLS(document, ldv_quantity(band->area, &area).s, ldv_percent(band->share).s,
               ldv_percent(owner->shares[LDV_VOID]).s, ldv_percent(owner->shares[LDV_DRAG]).s,
               ldv_quantity((double)band->peak, &profile->value_unit).s,
               owner->dragged > 0 ? ldv_quantity(owner->linger, &profile->time_unit).s : "",
@@ -78,7 +80,7 @@ static void put_culprit(ldv_document *document, const ldv_analysis *analysis,
 static void put_owner(ldv_document *document, const ldv_analysis *analysis, const ldv_owner *owner)
 {
     const ldv_band *band = owner->band;
-    LDV_CELLS(document, ldv_band_label(&document->arena, band->name), ldv_percent(band->share).s,
+    LDV_CELLS(document, ldv_percent(band->share).s,
               ldv_quantity((double)band->peak, &analysis->profile->value_unit).s);
     for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
         ldv_document_cell(document,
@@ -102,8 +104,11 @@ static void put_attribution(ldv_document *document, const ldv_analysis *analysis
                          : LDV_MIN(owners->measure.figures.band_count, (size_t)MOST_OWNERS);
     for (size_t i = 0; i < count; i++) {
         const ldv_band *band = shown ? analysis->columns.list[i].band : owners->ranked[i];
-        if (band && (shown || band->share >= LEAST_OWNER))
-            (of_waste ? put_culprit : put_owner)(document, analysis, ldv_owner_of(owners, band));
+        if (!band || (!shown && band->share < LEAST_OWNER))
+            continue;
+        ldv_document_band(document, ldv_band_label(&document->arena, band->name),
+                          ldv_label_of(&owners->measure, band), analysis->kind);
+        (of_waste ? put_culprit : put_owner)(document, analysis, ldv_owner_of(owners, band));
     }
     ldv_document_end_table(document);
 }
@@ -118,6 +123,22 @@ static void put_attributions(ldv_document *document, const ldv_analysis *analysi
         put_attribution(document, analysis, analysis->owners);
     if (analysis->culprits && ldv_waste_matters(analysis))
         put_attribution(document, analysis, analysis->culprits);
+}
+
+static void put_rollups(ldv_document *document, const ldv_analysis *analysis)
+{
+    const ldv_rollups *rollups = &analysis->rollups;
+    if (rollups->count == 0)
+        return;
+    bool of_waste = analysis->culprits && !analysis->owners;
+    ldv_document_table(document, "crr");
+    LDV_CELLS(document, rollups->noun, of_waste ? "of drag and void" : "heap-time",
+              ldv_is_trace(analysis) ? "owners" : "bands");
+    for (const ldv_rollup *rollup = rollups->list; rollup < rollups->list + rollups->count;
+         rollup++)
+        LDV_CELLS(document, rollup->name, ldv_percent(rollup->share).s,
+                  ldv_grouped((int64_t)rollup->members).s);
+    ldv_document_end_table(document);
 }
 
 static void put_levels(ldv_document *document, const ldv_source *source, const ldv_figures *figures)
@@ -181,8 +202,12 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
     ldv_document_text(document, ldv_caption_headline(analysis, &document->arena), true);
     put_faults(document, analysis->profile);
     put_totals(document, analysis);
+    if (!ldv_is_trace(analysis))
+        put_rollups(document, analysis);
     if (ldv_shows_heap(analysis) && !ldv_shows_owners(analysis))
         put_columns(document, analysis);
+    if (ldv_is_trace(analysis))
+        put_rollups(document, analysis);
     put_attributions(document, analysis);
     put_counters(document, analysis);
     ldv_summary_advice(document, analysis);

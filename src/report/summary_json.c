@@ -81,15 +81,27 @@ static void put_counters(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena
 
 static void put_markers(ldv_sink *sink, const ldv_analysis *analysis)
 {
-    const ldv_profile_info *info = &analysis->profile->info;
     open_list(sink, "markers");
-    for (size_t i = 0, count = 0; i < info->marker_count; i++) {
-        const ldv_marker *marker = &info->markers[i];
+    for (size_t i = 0, count = 0; i < analysis->marker_count; i++) {
+        const ldv_marker *marker = &analysis->markers[i];
         if (analysis->clock == LDV_CLOCK_ERA ||
             (marker->time >= analysis->interval.from && marker->time <= analysis->interval.to))
             put_element(
                 sink, count++,
                 json_pack("{sf so}", "time", marker->time, "text", ldv_json_text(marker->text)));
+    }
+    ldv_sink_puts(sink, "]");
+}
+
+static void put_rollups(ldv_sink *sink, const ldv_rollups *rollups)
+{
+    open_list(sink, "rollup");
+    for (size_t i = 0; i < rollups->count; i++) {
+        const ldv_rollup *rollup = &rollups->list[i];
+        put_element(sink, i,
+                    json_pack("{so sI sf sf}", "name", ldv_json_text(rollup->name), "bands",
+                              (json_int_t)rollup->members, "area", rollup->area, "share",
+                              rollup->share));
     }
     ldv_sink_puts(sink, "]");
 }
@@ -146,6 +158,8 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
         put_bands(sink, "culprits", &analysis->culprits->measure, analysis->culprits, arena);
     if (analysis->owners)
         put_bands(sink, "owners", &analysis->owners->measure, analysis->owners, arena);
+    if (analysis->rollups.count > 0)
+        put_rollups(sink, &analysis->rollups);
     put_counters(sink, analysis, arena);
     put_markers(sink, analysis);
     put_violations(sink, info);

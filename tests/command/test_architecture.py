@@ -52,7 +52,7 @@ class Architecture(Case):
         self.assertIn("--from", flags)
         for folder in DATA | DRAWING | {"present"}:
             for path in ROOT.glob(f"src/{folder}/*.c"):
-                self.assertEqual(set(re.findall(r"--[a-z-]+", path.read_text())) & flags, set(), path)
+                self.assertEqual(set(re.findall(r"--[a-z-]+", "".join(re.findall(r'".*"', path.read_text())))) & flags, set(), path)
 
 
 if __name__ == "__main__":

@@ -107,8 +107,8 @@ class Samples(Case):
             bands = self.bands(
                 log(*tables, profile("i"), sample(1, {"0x4a10": 9, "00000020": 5, "0x99": 1}))
             )
-            self.assertEqual(list(bands), ["Main.go :: Int", "Main.run", "0x99"])
-            self.assertEqual(bands["Main.run"]["location"], "Main.hs:32:1")
+            self.assertEqual(list(bands), ["thunk in Main.go, Main.hs:18960", "thunk in Main.run, Main.hs:32", "0x99"])
+            self.assertEqual(bands["thunk in Main.run, Main.hs:32"]["location"], "Main.hs:32:1")
 
     def test_eras_stack_in_numeric_order(self):
         rows = self.rows(log(profile("e"), sample(1, {"9": 50, "10": 1, "2": 7})))

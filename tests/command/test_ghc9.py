@@ -68,9 +68,9 @@ class Runs(Case):
                 for label, size in census.items()
                 if label in tables
             )
-            _, _, kind, binding, module, *_ = tables[address]
+            _, _, _, binding, module, *_ = tables[address]
             names = [n for n, band in self.bands(f"{run}.eventlog").items() if band["peak"] == peak]
-            for part in (kind, binding, module):
+            for part in ("thunk in", binding, module):
                 self.assertIn(part, " ".join(names))
 
     def test_spark_totals_equal_the_runtimes_own(self):

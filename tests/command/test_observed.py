@@ -144,7 +144,7 @@ class Owners(Case):
         sites = {
             "constructor\tcontainers-0.6.7:Data.Map.Internal.Bin": "Data.Map.Internal.Bin",
             "constructor\tghc-prim:GHC.Types.:": "list cell (:)",
-            "constructor\tmain:Main.Row\tRow\ttable\tMain\tsrc/Index.hs:(13,1)-(14,9)": "Row :: Row in Main.table, Index.hs:13",
+            "constructor\tmain:Main.Row\tRow\ttable\tMain\tsrc/Index.hs:(13,1)-(14,9)": "Row in Main.table, Index.hs:13",
             "thunk\tTHUNK_1_0\tInt\tbump\tMain\tAcc.hs:16:9-30": "thunk in Main.bump, Acc.hs:16",
             "byte-array\tARR_WORDS": "byte array",
         }

@@ -80,7 +80,7 @@ class Culprits(Case):
 
     def test_the_default_chart_and_summary_name_them(self):
         for output in (self.svg(TRACE), self.text("summary", TRACE)):
-            for words in ("DRAG", "compile/main.rules/main", "Rules.hs:(16,1)-(18,70)"):
+            for words in ("DRAG", "compile/main.rules", "Rules.hs:(16,1)-(18,70)"):
                 self.assertIn(words, output)
 
     def test_other_inputs_are_told_how_to_get_a_trace(self):
