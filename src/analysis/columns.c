@@ -97,7 +97,11 @@ static bool pick(picker *p, ldv_kind kind)
     bool ranked = !p->source->bands;
     if (p->selection->order && draws_the_whole(p->source))
         return pick_named(p);
-    p->picks = ranked ? ldv_measure_rank(p->measure, p->selection->sort, p->arena)
+    /* The area under a running count says less than the count does. */
+    ldv_sort sort = p->source->reading == LDV_COUNTS && p->selection->sort == LDV_SORT_AREA
+                        ? LDV_SORT_PEAK
+                        : p->selection->sort;
+    p->picks = ranked ? ldv_measure_rank(p->measure, sort, p->arena)
                       : ldv_arena_array(p->arena, figures->band_count, sizeof(const ldv_band *));
     if (!p->picks)
         return false;
@@ -117,6 +121,13 @@ static bool pick(picker *p, ldv_kind kind)
     return true;
 }
 
+static int64_t count_of(const picker *p, const ldv_band *band)
+{
+    return p->source->reading == LDV_COUNTS
+               ? ldv_source_count(p->source, p->measure, ldv_band_number(p->measure, band))
+               : 0;
+}
+
 static bool assign_columns(picker *p, ldv_columns *columns)
 {
     const ldv_figures *figures = &p->measure->figures;
@@ -127,7 +138,8 @@ static bool assign_columns(picker *p, ldv_columns *columns)
     memset(columns->column_of, 0xff, figures->band_count * sizeof(uint32_t));
     for (size_t i = 0; i < p->count; i++) {
         const ldv_band *band = p->picks[i];
-        columns->list[i] = (ldv_column){NULL, band, 1, band->peak, band->area, band->share, 0};
+        columns->list[i] =
+            (ldv_column){NULL, band, 1, band->peak, band->area, band->share, count_of(p, band)};
         columns->column_of[ldv_band_number(p->measure, band)] = (uint32_t)i;
         p->visible[ldv_band_number(p->measure, band)] = false;
     }
@@ -137,6 +149,7 @@ static bool assign_columns(picker *p, ldv_columns *columns)
             continue;
         columns->column_of[i] = (uint32_t)p->count;
         other->members++;
+        other->count += count_of(p, &figures->bands[i]);
         other->area += figures->bands[i].area;
         other->share += figures->bands[i].share;
     }

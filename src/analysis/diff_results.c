@@ -55,7 +55,7 @@ bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure
     const ldv_source *source = diff->sides[LDV_BEFORE].source;
     bool exists = figure == LDV_DIFF_PEAK ||
                   (figure == LDV_DIFF_AREA && source->reading != LDV_COUNTS) ||
-                  (figure == LDV_DIFF_SHARE && source->adds_up);
+                  (figure == LDV_DIFF_SHARE && ldv_source_is_heap(source));
     if (!exists || !ldv_diff_get_band(diff, rank))
         return false;
     uint32_t band = diff->by_change[rank];

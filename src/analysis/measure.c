@@ -62,7 +62,7 @@ static void derive(ldv_figures *figures, ldv_band *bands, double spread)
     }
 }
 
-static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states)
+static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states, int64_t *before)
 {
     const ldv_series *series = measure->series;
     const double *times = series->times.items;
@@ -78,6 +78,8 @@ static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states)
             ldv_apply(&states[reader.band].value, reader.difference);
             ldv_apply(&total, reader.difference);
         }
+        for (size_t i = 0; row + 1 == window.first && i < figures->band_count; i++)
+            before[i] = states[i].value;
         if (row < window.first)
             continue;
         if (total > figures->peak || row == window.first) {
@@ -105,18 +107,20 @@ bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_wind
     size_t count = series->bands.count;
     ldv_band *bands = ldv_arena_array(arena, count, sizeof *bands);
     stretch *states = calloc(count + 1, sizeof *states);
+    int64_t *before = window.first > 0 ? ldv_arena_array(arena, count, sizeof *before) : NULL;
     *measure = (ldv_measure){
         .figures = {.censuses = window.end - window.first, .bands = bands, .band_count = count},
         .series = series,
         .window = window,
+        .before = before,
     };
-    bool ok = bands && states;
+    bool ok = bands && states && (before || window.first == 0);
     for (size_t i = 0; ok && i < count; i++) {
         bands[i].name = series->bands.items[i].name;
         bands[i].location = series->bands.items[i].location;
     }
     if (ok && window.end > window.first)
-        measure_rows(measure, bands, states);
+        measure_rows(measure, bands, states, before);
     free(states);
     return ok;
 }
@@ -133,17 +137,6 @@ int64_t ldv_measure_peak_of(const ldv_measure *measure, const bool *chosen)
             peak = LDV_MAX(peak, sum);
     }
     return peak;
-}
-
-int64_t ldv_measure_before(const ldv_measure *measure, uint32_t band)
-{
-    ldv_change_reader reader = ldv_series_read(measure->series);
-    int64_t value = 0;
-    for (size_t row = 0; row < measure->window.first; row++)
-        while (ldv_next_change(&reader))
-            if (reader.band == band)
-                ldv_apply(&value, reader.difference);
-    return value;
 }
 
 typedef struct {

@@ -11,6 +11,8 @@ typedef struct {
     const ldv_series *series;
     ldv_window window;
     size_t peak_row;
+    const int64_t
+        *before; /* by band: its value in the row before the window; NULL if there is none */
 } ldv_measure;
 
 static inline uint32_t ldv_band_number(const ldv_measure *measure, const ldv_band *band)
@@ -29,9 +31,6 @@ bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_wind
 
 /* The greatest sum of the bands that `chosen` marks. */
 int64_t ldv_measure_peak_of(const ldv_measure *measure, const bool *chosen);
-
-/* A band's value in the row before the window; 0 if there is none. */
-int64_t ldv_measure_before(const ldv_measure *measure, uint32_t band);
 
 /* The bands, best first, in an array in `arena`. Ties go by area and then by name. */
 const ldv_band **ldv_measure_rank(const ldv_measure *measure, ldv_sort sort, ldv_arena *arena);

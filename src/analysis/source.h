@@ -69,7 +69,7 @@ struct ldv_source {
     ldv_unit_kind unit;
     const char *absence, *remedy; /* for an eventlog that lacks it */
     const char *(*headline)(const ldv_measure *measure, ldv_arena *arena);
-    const ldv_source_field *fields; /* one for each band */
+    const ldv_source_field *fields; /* one for each fixed band */
 };
 
 extern const ldv_source ldv_source_census, ldv_source_biography, ldv_source_waste,
@@ -89,9 +89,10 @@ static inline ldv_band_role ldv_source_role(const ldv_source *source, size_t ban
 static inline int64_t ldv_source_count(const ldv_source *source, const ldv_measure *measure,
                                        uint32_t band)
 {
-    return measure->figures.bands[band].last - (ldv_source_role(source, band) == LDV_BAND_GAUGE
-                                                    ? 0
-                                                    : ldv_measure_before(measure, band));
+    return measure->figures.bands[band].last -
+           (ldv_source_role(source, band) == LDV_BAND_GAUGE || !measure->before
+                ? 0
+                : measure->before[band]);
 }
 
 static inline int64_t ldv_source_size(const ldv_source *source, const ldv_measure *measure)

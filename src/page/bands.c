@@ -60,7 +60,7 @@ static json_t *rounded(double value)
 json_t *ldv_page_bands(const ldv_analysis *analysis)
 {
     const ldv_measure *measure = &analysis->shown;
-    bool adds_up = analysis->source->adds_up;
+    bool has_shares = ldv_shows_heap(analysis);
     ldv_arena arena = {0};
     sparkline *lines = ldv_arena_array(&arena, measure->figures.band_count, sizeof *lines);
     const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_AREA, &arena);
@@ -72,13 +72,13 @@ json_t *ldv_page_bands(const ldv_analysis *analysis)
         const char *label = ldv_band_label(&arena, band->name);
         ldv_json_append(
             &rows, json_pack("[s s o I I o s]", label, ldv_text_printable(&arena, band->location),
-                             adds_up ? rounded(band->share) : json_null(), (json_int_t)band->peak,
-                             (json_int_t)band->last, rounded(band->growth),
+                             has_shares ? rounded(band->share) : json_null(),
+                             (json_int_t)band->peak, (json_int_t)band->last, rounded(band->growth),
                              lines[band - measure->figures.bands].letters));
     }
     json_t *table = arena.failed
                         ? (json_decref(rows), NULL)
-                        : json_pack("{sb ss ss so so}", "shares", adds_up, "noun",
+                        : json_pack("{sb ss ss so so}", "shares", has_shares, "noun",
                                     ldv_caption_band_noun(analysis), "per",
                                     ldv_unit_time_symbol(&analysis->time_unit), "units",
                                     ldv_page_multiples(&analysis->value_unit), "rows", rows);

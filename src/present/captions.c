@@ -127,6 +127,13 @@ const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
                                                       to ? to : ""));
 }
 
+ldv_short ldv_caption_count(const ldv_source *source, int64_t count)
+{
+    return source->unit == LDV_UNIT_COUNT
+               ? ldv_grouped(count)
+               : ldv_quantity((double)count, &(ldv_unit){.kind = source->unit});
+}
+
 ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit)
 {
     return clock == LDV_CLOCK_ERA ? ldv_short_printf("in era %s", ldv_fixed(time, 0).s)

@@ -32,6 +32,9 @@ const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena);
 const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,
                                 ldv_arena *arena);
 
+/* "16,153", or "2.4 GiB" where bytes are counted. */
+ldv_short ldv_caption_count(const ldv_source *source, int64_t count);
+
 /* "at 47 ms" or "in era 12". */
 ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit);
 

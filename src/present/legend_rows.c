@@ -80,15 +80,13 @@ static bool is_too_thin(const ldv_content *content, const ldv_analysis *analysis
            height < THINNEST * content->highest;
 }
 
-static void fill_counts(ldv_content *content, const ldv_analysis *analysis, uint32_t band,
-                        const char **cells)
+static void fill_counts(ldv_content *content, const ldv_analysis *analysis,
+                        const ldv_column *column, int64_t all, const char **cells)
 {
-    const ldv_source *source = analysis->source;
-    int64_t all = ldv_source_size(source, &analysis->shown);
-    int64_t count = ldv_source_count(source, &analysis->shown, band);
-    if (all > 0 && ldv_source_role(source, band) != LDV_BAND_GAUGE)
-        cells[0] = keep(content, ldv_percent((double)count / (double)all));
-    cells[1] = keep(content, ldv_grouped(count));
+    if (all > 0 &&
+        ldv_source_role(analysis->source, ldv_column_band(analysis, column)) != LDV_BAND_GAUGE)
+        cells[0] = keep(content, ldv_percent((double)column->count / (double)all));
+    cells[1] = keep(content, ldv_caption_count(analysis->source, column->count));
 }
 
 static bool has_shares(const ldv_source *source)
@@ -112,7 +110,7 @@ static void fill_cells(ldv_content *content, const ldv_analysis *analysis, const
     const ldv_unit *unit = &analysis->value_unit;
     const ldv_source *source = analysis->source;
     if (source->reading == LDV_COUNTS) {
-        fill_counts(content, analysis, ldv_column_band(analysis, column), cells);
+        fill_counts(content, analysis, column, ldv_source_size(source, &analysis->shown), cells);
         return;
     }
     cells[0] = keep(content, has_shares(source) ? ldv_percent(column->share)
@@ -194,9 +192,9 @@ static double compared_value(const ldv_analysis *analysis, size_t column)
     if (column >= analysis->columns.count)
         return 0;
     const ldv_column *own = &analysis->columns.list[column];
-    return analysis->source->reading == LDV_AREAS ? own->area
-           : own->band ? (double)ldv_band_size(analysis, ldv_column_band(analysis, own))
-                       : (double)own->peak;
+    ldv_reading reading = analysis->source->reading;
+    return reading == LDV_AREAS ? own->area
+                                : (double)(reading == LDV_COUNTS ? own->count : own->peak);
 }
 
 void ldv_legend_rows_of_diff(ldv_content *content, const ldv_diff *diff,

@@ -58,6 +58,7 @@ static ldv_column sum_rest(const ldv_analysis *analysis, size_t first)
     ldv_column rest = {.label = "OTHER"};
     for (size_t i = first; i < columns->count; i++) {
         rest.members += columns->list[i].members;
+        rest.count += columns->list[i].count;
         rest.area += columns->list[i].area;
         rest.share += columns->list[i].share;
     }

@@ -156,11 +156,17 @@ static void put_levels(ldv_document *document, const ldv_source *source, const l
 static void put_counts(ldv_document *document, const ldv_source *source, const ldv_measure *measure)
 {
     int64_t all = ldv_source_size(source, measure);
-    ldv_document_table(document, "lr");
-    LDV_CELLS(document, source->name, ldv_grouped(all).s);
-    for (uint32_t band = (uint32_t)measure->figures.band_count; all > 0 && band-- > 0;)
+    size_t count = measure->figures.band_count;
+    const ldv_band **ranked =
+        source->bands ? NULL : ldv_measure_rank(measure, LDV_SORT_PEAK, &document->arena);
+    ldv_document_table(document, source->bands ? "lr" : "cr");
+    LDV_CELLS(document, source->name, ldv_caption_count(source, all).s);
+    for (size_t i = 0; all > 0 && i < count && (source->bands || (ranked && i < MOST_OWNERS));
+         i++) {
+        uint32_t band = ranked ? ldv_band_number(measure, ranked[i]) : (uint32_t)(count - 1 - i);
         LDV_CELLS(document, measure->figures.bands[band].name,
-                  ldv_grouped(ldv_source_count(source, measure, band)).s);
+                  ldv_caption_count(source, ldv_source_count(source, measure, band)).s);
+    }
     ldv_document_end_table(document);
 }
 

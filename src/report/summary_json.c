@@ -60,6 +60,20 @@ static void put_bands(ldv_sink *sink, const char *key, const ldv_measure *measur
     ldv_sink_puts(sink, "]");
 }
 
+/* A counter whose bands the profile names. */
+static void put_counts(ldv_sink *sink, const ldv_source *source, const ldv_measure *measure,
+                       ldv_arena *arena)
+{
+    const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_PEAK, arena);
+    open_list(sink, source->name);
+    for (size_t i = 0; ranked && i < measure->figures.band_count; i++)
+        put_element(sink, i,
+                    json_pack("{so sI}", "name", ldv_json_text(ranked[i]->name), "bytes",
+                              (json_int_t)ldv_source_count(source, measure,
+                                                           ldv_band_number(measure, ranked[i]))));
+    ldv_sink_puts(sink, "]");
+}
+
 static void put_counters(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena *arena)
 {
     for (ldv_counter counter = LDV_COUNTER_COUNT; counter-- > 0;) {
@@ -68,6 +82,10 @@ static void put_counters(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena
         arena->failed |= !ldv_measure_counter(analysis, source, &measure, arena);
         if (arena->failed || measure.figures.censuses == 0)
             continue;
+        if (!source->bands) {
+            put_counts(sink, source, &measure, arena);
+            continue;
+        }
         json_t *object = json_object();
         for (const ldv_source_field *field = source->fields;
              field < source->fields + source->band_count; field++)
