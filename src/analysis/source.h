@@ -73,7 +73,7 @@ struct ldv_source {
 };
 
 extern const ldv_source ldv_source_census, ldv_source_biography, ldv_source_waste,
-    ldv_source_memory, ldv_source_sparks;
+    ldv_source_memory, ldv_source_sparks, ldv_source_ticky;
 
 static inline bool ldv_source_is_heap(const ldv_source *source)
 {

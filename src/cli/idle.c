@@ -59,7 +59,9 @@ const char *idle_view(const settings *s)
                "--baseline";
     if (s->query.view == LDV_VIEW_WASTE && writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON))
         return "waste does not apply to this JSON, which always has the waste";
-    return s->query.view == LDV_VIEW_WASTE || shows_counters(s) ? NULL : idle_without_chart(s);
+    return s->query.view == LDV_VIEW_WASTE || s->query.view == LDV_VIEW_TICKY || shows_counters(s)
+               ? NULL
+               : idle_without_chart(s);
 }
 
 const char *idle_grouping(const settings *s)

@@ -23,6 +23,7 @@ static const choice views[] = {
     {"waste", LDV_VIEW_WASTE, FOR_SHOWING},
     {"memory", LDV_VIEW_MEMORY, FOR_READING},
     {"sparks", LDV_VIEW_SPARKS, FOR_SHOWING},
+    {"ticky", LDV_VIEW_TICKY, FOR_SHOWING},
     {0},
 };
 
@@ -94,7 +95,7 @@ const option_row options[] = {
      .choices = views, TO_ENUM(query.view), .idle = idle_view,
      .help = "what is shown, and how",
      .manual = "The bands stacked (the default), stacked to 100%, unstacked, or centred;\n"
-               "a biography's cumulative waste; an eventlog's heap size or spark counters."},
+               "a biography's cumulative waste; an eventlog's heap size, sparks or ticky counters."},
     {"by", 0, FOR_READING, &showing, .common = true,
      .choices = groupings, TO_ENUM(query.by), .idle = idle_grouping,
      .help = "sum the bands by one of their parts",

@@ -13,6 +13,7 @@
 typedef enum {
     LDV_COUNTER_MEMORY,
     LDV_COUNTER_SPARKS,
+    LDV_COUNTER_TICKY,
     LDV_COUNTER_COUNT,
 } ldv_counter;
 
@@ -48,9 +49,10 @@ struct ldv_profile {
     ldv_error no_census; /* why `heap` is empty, if it is */
 
     ldv_series heap; /* never negative; a biography's bands are numbered by ldv_state */
-    ldv_series counters[LDV_COUNTER_COUNT]; /* in elapsed seconds; their sources name the bands */
-    struct ldv_estimate *estimate;          /* traces of samples */
-    struct ldv_deaths *deaths;              /* traces */
+    ldv_series
+        counters[LDV_COUNTER_COUNT]; /* in elapsed seconds; their sources name any fixed bands */
+    struct ldv_estimate *estimate;   /* traces of samples */
+    struct ldv_deaths *deaths;       /* traces */
 
     ldv_name_table labels;
     ldv_arena text;

@@ -8,6 +8,7 @@
 #include "read/no_census.h"
 #include "read/process.h"
 #include "read/symbols.h"
+#include "read/ticky.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -21,6 +22,7 @@ typedef struct {
     ldv_builder builder;
     ldv_counters counters;
     ldv_symbols symbols;
+    ldv_ticky ticky;
     ldv_error *error;
     ldv_job_flags declared; /* by the log's own profile event, which outranks the arguments */
     bool has_job, has_profile_event, in_sample;
@@ -184,6 +186,10 @@ static ldv_event_result visit(void *context, ldv_event *event)
         if (reader->stream.capability_lost) /* each counts on from its capability's last */
             break;
         return ldv_counters_read_sparks(&reader->counters, event, error);
+    case LDV_EVENT_TICKY_COUNTER:
+    case LDV_EVENT_TICKY_SAMPLE:
+    case LDV_EVENT_TICKY_BEGIN:
+        return ldv_ticky_read(&reader->ticky, reader->builder.profile, event, error);
     case LDV_EVENT_MARKER:
         return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
                                                 event->at, (size_t)(event->end - event->at),
@@ -341,6 +347,7 @@ ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error)
     ldv_profile *profile = NULL;
     if (ldv_builder_start(&reader.builder, error) &&
         ldv_event_stream_open(&reader.stream, input, error) && read_events(&reader) &&
+        (ldv_ticky_finish(&reader.ticky, reader.builder.profile) || ldv_fail_memory(error)) &&
         ldv_counters_finish(&reader.counters, reader.builder.profile, error)) {
         conclude(&reader);
         if (ldv_symbols_name_bands(&reader.symbols, reader.builder.profile))
@@ -351,6 +358,7 @@ ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error)
     ldv_event_stream_close(&reader.stream);
     ldv_builder_free(&reader.builder);
     ldv_counters_free(&reader.counters);
+    ldv_ticky_free(&reader.ticky);
     ldv_symbols_free(&reader.symbols);
     return profile;
 }
