@@ -34,7 +34,7 @@ threads = dependency('threads')
 maths = cc.find_library('m', required: false)
 iconv = cc.find_library('iconv', required: false) # where the C library does not have it
 dependencies = [cairo, threads, maths, iconv]
-foreach name : ['freetype2', 'fontconfig', 'libpng', 'zlib', 'libzstd', 'jansson', 'libutf8proc']
+foreach name : ['freetype2', 'fontconfig', 'libpng', 'zlib', 'libzstd', 'jansson', 'libelf', 'libutf8proc']
   dependencies += dependency(name, static: static, include_type: 'system')
 endforeach
 

@@ -95,6 +95,27 @@ LDV_API ldv_profile *ldv_profile_read_fd(int fd, const char *name, ldv_error *er
 LDV_API ldv_profile *ldv_profile_read_memory(const void *data, size_t size, const char *name,
                                              ldv_error *error);
 
+/* What to read beside the profile itself. Any field may be NULL. */
+typedef struct {
+    /* An ELF file, whose symbols name the addresses of a -hi profile or a trace. Reading fails if
+     * the profile has no addresses, or was not made by this file. */
+    const char *executable;
+    /* The .prof file that names the sets of a -hr profile. It need not exist, and another run's
+     * gives a warning. */
+    const char *prof;
+    /* A POSIX extended regular expression. An eventlog's traceEvent messages that match become
+     * markers. */
+    const char *messages;
+} ldv_extras;
+
+/* As ldv_profile_read_file() and ldv_profile_read_fd(). `extras` may be NULL. */
+LDV_API ldv_profile *ldv_profile_read_file_with(const char *path, const ldv_extras *extras,
+                                                ldv_error *error);
+
+/* The descriptor stays open. */
+LDV_API ldv_profile *ldv_profile_read_fd_with(int fd, const char *name, const ldv_extras *extras,
+                                              ldv_error *error);
+
 /* Free its analyses first. */
 LDV_API void ldv_profile_free(ldv_profile *profile);
 

@@ -1,6 +1,7 @@
 #include "read/readers.h"
 
 #include "base/error.h"
+#include "base/sink.h"
 #include "base/text.h"
 #include "core/builder.h"
 #include "core/job_text.h"
@@ -23,6 +24,8 @@ typedef struct {
     ldv_counters counters;
     ldv_symbols symbols;
     ldv_ticky ticky;
+    ldv_pattern *messages; /* those that become markers; may be NULL */
+    ldv_sink message;
     ldv_error *error;
     ldv_job_flags declared; /* by the log's own profile event, which outranks the arguments */
     bool has_job, has_profile_event, in_sample;
@@ -162,6 +165,18 @@ static bool is_false_thread(const eventlog_reader *reader, ldv_event *event)
            (reader->in_sample && event->capability == LDV_NO_CAPABILITY);
 }
 
+static ldv_event_result read_message(eventlog_reader *reader, const ldv_event *event)
+{
+    size_t length = (size_t)(event->end - event->at);
+    reader->message.buffer.count = 0;
+    ldv_sink_write(&reader->message, event->at, length);
+    return result_of(
+        ldv_sink_check(&reader->message, reader->error) &&
+        (!ldv_pattern_matches(reader->messages, ldv_sink_data(&reader->message, NULL)) ||
+         ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time), event->at, length,
+                                reader->error)));
+}
+
 static ldv_event_result visit(void *context, ldv_event *event)
 {
     eventlog_reader *reader = context;
@@ -190,6 +205,8 @@ static ldv_event_result visit(void *context, ldv_event *event)
     case LDV_EVENT_TICKY_SAMPLE:
     case LDV_EVENT_TICKY_BEGIN:
         return ldv_ticky_read(&reader->ticky, reader->builder.profile, event, error);
+    case LDV_EVENT_MESSAGE:
+        return reader->messages ? read_message(reader, event) : LDV_EVENT_TAKEN;
     case LDV_EVENT_MARKER:
         return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
                                                 event->at, (size_t)(event->end - event->at),
@@ -341,9 +358,12 @@ static void conclude(eventlog_reader *reader)
                          "too low; the .hp file of the same run has it");
 }
 
-ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error)
+ldv_profile *ldv_read_eventlog(ldv_input *input, const char *messages, ldv_error *error)
 {
-    eventlog_reader reader = {.error = error};
+    ldv_pattern pattern;
+    if (messages && !ldv_pattern_compile(&pattern, messages, error))
+        return NULL;
+    eventlog_reader reader = {.error = error, .messages = messages ? &pattern : NULL};
     ldv_profile *profile = NULL;
     if (ldv_builder_start(&reader.builder, error) &&
         ldv_event_stream_open(&reader.stream, input, error) && read_events(&reader) &&
@@ -360,5 +380,9 @@ ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error)
     ldv_counters_free(&reader.counters);
     ldv_ticky_free(&reader.ticky);
     ldv_symbols_free(&reader.symbols);
-    return profile;
+    ldv_sink_release(&reader.message);
+    if (!messages || ldv_pattern_finish(&pattern, error))
+        return profile;
+    ldv_profile_free(profile);
+    return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/open.h"
+#include "read/addresses.h"
+#include "read/retainer_sets.h"
 
 enum {
     SNIFF = 65536 /* how far to look for a sample in text that starts with no keyword */
@@ -63,11 +65,20 @@ static ldv_profile *read_text(ldv_input *input, ldv_error *error)
     return NULL;
 }
 
-ldv_profile *ldv_read_any(ldv_input *input, const char *name, ldv_error *error)
+static bool read_extras(ldv_profile *profile, const ldv_extras *extras, ldv_error *error)
+{
+    return (!extras->executable || ldv_name_addresses(profile, extras->executable, error) ||
+            ldv_in_field(error, "binary")) &&
+           (!extras->prof || profile->info.kind != LDV_KIND_RETAINER ||
+            ldv_name_retainer_sets(profile, extras->prof, error));
+}
+
+ldv_profile *ldv_read_any(ldv_input *input, const char *name, const ldv_extras *extras,
+                          ldv_error *error)
 {
     ldv_profile *profile = NULL;
     if (ldv_input_starts_with(input, "hdrb", 4))
-        profile = ldv_read_eventlog(input, error);
+        profile = ldv_read_eventlog(input, extras->messages, error);
     else if (ldv_input_has(input, 1))
         profile = read_text(input, error);
     else if (input->cut)
@@ -85,31 +96,45 @@ ldv_profile *ldv_read_any(ldv_input *input, const char *name, ldv_error *error)
         ldv_fail_as(error, &input->error);
     else if (profile && profile->text.failed)
         ldv_fail_memory(error);
-    else
+    else if (!profile || read_extras(profile, extras, error))
         return profile;
     ldv_profile_free(profile);
     return NULL;
 }
 
-static ldv_profile *read_and_close(ldv_input *input, const char *name, ldv_error *error)
+static ldv_profile *read_and_close(ldv_input *input, const char *name, const ldv_extras *extras,
+                                   ldv_error *error)
 {
-    ldv_profile *profile = input ? ldv_read_any(input, name, error) : NULL;
+    ldv_profile *profile =
+        input ? ldv_read_any(input, name, extras ? extras : &(ldv_extras){0}, error) : NULL;
     ldv_input_free(input);
     return profile;
 }
 
+ldv_profile *ldv_profile_read_file_with(const char *path, const ldv_extras *extras,
+                                        ldv_error *error)
+{
+    return read_and_close(ldv_input_open_file(path, error), path, extras, error);
+}
+
+ldv_profile *ldv_profile_read_fd_with(int fd, const char *name, const ldv_extras *extras,
+                                      ldv_error *error)
+{
+    return read_and_close(ldv_input_open_fd(fd, error), name, extras, error);
+}
+
 ldv_profile *ldv_profile_read_file(const char *path, ldv_error *error)
 {
-    return read_and_close(ldv_input_open_file(path, error), path, error);
+    return ldv_profile_read_file_with(path, NULL, error);
 }
 
 ldv_profile *ldv_profile_read_fd(int fd, const char *name, ldv_error *error)
 {
-    return read_and_close(ldv_input_open_fd(fd, error), name, error);
+    return ldv_profile_read_fd_with(fd, name, NULL, error);
 }
 
 ldv_profile *ldv_profile_read_memory(const void *data, size_t size, const char *name,
                                      ldv_error *error)
 {
-    return read_and_close(ldv_input_open_memory(data, size, error), name, error);
+    return read_and_close(ldv_input_open_memory(data, size, error), name, NULL, error);
 }

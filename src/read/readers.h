@@ -8,8 +8,10 @@
 /* `headless` says that the start of the file is known to be lost. */
 ldv_profile *ldv_read_hp(ldv_lines *lines, bool headless, ldv_error *error);
 ldv_profile *ldv_read_trace(ldv_lines *lines, ldv_error *error);
-ldv_profile *ldv_read_eventlog(ldv_input *input, ldv_error *error);
+/* `messages` is the pattern of ldv_extras, or NULL. */
+ldv_profile *ldv_read_eventlog(ldv_input *input, const char *messages, ldv_error *error);
 
-ldv_profile *ldv_read_any(ldv_input *input, const char *name, ldv_error *error);
+ldv_profile *ldv_read_any(ldv_input *input, const char *name, const ldv_extras *extras,
+                          ldv_error *error);
 
 #endif
