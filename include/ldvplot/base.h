@@ -50,6 +50,7 @@ typedef enum {
     LDV_FORMAT_MARKDOWN,
     LDV_FORMAT_JSON,
     LDV_FORMAT_CSV,
+    LDV_FORMAT_FOLDED, /* a flame graph as text */
 } ldv_format;
 
 /* The library's version, such as "0.1.0". */

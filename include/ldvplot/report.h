@@ -25,6 +25,13 @@ LDV_API bool ldv_write_verdicts(const ldv_verdict *const *verdicts, size_t count
 /* The sentence that leads a chart and a summary, as printable text with no line end. */
 LDV_API bool ldv_write_headline(const ldv_analysis *analysis, ldv_sink *sink, ldv_error *error);
 
+/* The flame view as "root;child;leaf BYTES" lines. Fails with LDV_ERROR_ARGUMENT for any other
+ * view. */
+LDV_API bool ldv_write_folded(const ldv_analysis *analysis, ldv_sink *sink, ldv_error *error);
+
+/* The same for two runs, with the bytes before and the bytes after on each line. */
+LDV_API bool ldv_write_folded_diff(const ldv_diff *diff, ldv_sink *sink, ldv_error *error);
+
 /* One row per census, as text, CSV or JSON. */
 LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
                              ldv_error *error);

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool has_counter(const ldv_profile *profile, ldv_counter counter)
 {
@@ -65,11 +66,11 @@ static bool settle_source(ldv_analysis *analysis, ldv_error *error)
 }
 
 static bool fail_empty_window(const ldv_analysis *analysis, const ldv_series *series,
-                              ldv_error *error)
+                              const char *when, ldv_error *error)
 {
     const ldv_unit *unit = &analysis->time_unit;
-    ldv_fail(error, LDV_ERROR_NO_DATA, "Widen the window.",
-             "nothing was measured in that window: the profile runs from %s to %s",
+    ldv_fail(error, LDV_ERROR_NO_DATA, "Give a time within the run.",
+             "nothing was measured %s: the profile runs from %s to %s", when,
              ldv_quantity(series->times.items[0], unit).s,
              ldv_quantity(series->times.items[series->times.count - 1], unit).s);
     return ldv_in_field(error, analysis->question.selection.from ? "from" : "to");
@@ -104,6 +105,35 @@ static bool measure_heap(ldv_analysis *analysis, ldv_window window, ldv_error *e
     analysis->heap = analysis->census;
     analysis->kind = analysis->profile->info.kind;
     return ldv_regroup(analysis, error);
+}
+
+/* A time or a marker stands for the nearest census. */
+static bool choose_moment(ldv_analysis *analysis, ldv_error *error)
+{
+    const char *at = analysis->question.selection.at;
+    const ldv_measure *shown = &analysis->shown;
+    analysis->moment = !at || strcmp(at, "peak") == 0 ? shown->peak_row
+                       : strcmp(at, "end") == 0       ? shown->window.end - 1
+                                                      : LDV_ALL_ROWS;
+    if (analysis->moment != LDV_ALL_ROWS || !at || strcmp(at, "all") == 0)
+        return true;
+    double time;
+    if (!ldv_resolve_time(at, analysis->profile, analysis->clock == LDV_CLOCK_ERA, -INFINITY, &time,
+                          error))
+        return ldv_in_field(error, "at");
+    const double *times = shown->series->times.items;
+    double slack = fmax(shown->figures.end - shown->figures.start, shown->figures.start) /
+                   (double)shown->figures.censuses;
+    if (time < analysis->interval.from ||
+        time > fmin(shown->figures.end + slack, analysis->interval.to)) {
+        fail_empty_window(analysis, &analysis->profile->heap, "at that moment", error);
+        return ldv_in_field(error, "at");
+    }
+    analysis->moment = shown->window.first;
+    for (size_t row = shown->window.first; row < shown->window.end; row++)
+        if (fabs(times[row] - time) < fabs(times[analysis->moment] - time))
+            analysis->moment = row;
+    return true;
 }
 
 static bool choose_markers(ldv_analysis *analysis, ldv_error *error)
@@ -158,7 +188,7 @@ static bool measure(ldv_analysis *analysis, ldv_error *error)
                                 analysis->clock == LDV_CLOCK_ERA, &analysis->interval, error))
         return false;
     if (series->times.count > 0 && ldv_window_of(series, analysis->interval).end == 0)
-        return fail_empty_window(analysis, series, error);
+        return fail_empty_window(analysis, series, "in that window", error);
 
     ldv_window window = analysis->clock == profile->info.clock
                             ? ldv_window_of(&profile->heap, analysis->interval)
@@ -202,7 +232,7 @@ ldv_analysis *ldv_analyse(const ldv_profile *profile, const ldv_question *questi
     *analysis = (ldv_analysis){.profile = profile, .question = *question, .drawing = drawing};
     if (describe_run(analysis, error) && settle_source(analysis, error) &&
         measure(analysis, error) && choose_markers(analysis, error) &&
-        ldv_analysis_choose_columns(analysis, error))
+        choose_moment(analysis, error) && ldv_analysis_choose_columns(analysis, error))
         return analysis;
     ldv_analysis_free(analysis);
     return NULL;

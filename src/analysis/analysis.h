@@ -9,6 +9,8 @@
 /* With more of the heap unobserved than this, the waste that was seen says too little alone. */
 #define LDV_MUCH_UNOBSERVED 0.1
 
+#define LDV_ALL_ROWS SIZE_MAX
+
 struct ldv_analysis {
     const ldv_profile *profile;
     ldv_question question;      /* as it was asked */
@@ -20,6 +22,7 @@ struct ldv_analysis {
     ldv_interval interval;
     ldv_grouping_rule grouping; /* the question's, with what it implies for this profile */
     ldv_state_set states;       /* likewise */
+    size_t moment;              /* the row that a tree shows, or LDV_ALL_ROWS */
     ldv_kind kind;              /* of `heap` */
 
     ldv_measure census; /* the profile's own bands */

@@ -127,7 +127,8 @@ static bool read_summary(ldv_baseline *baseline, ldv_input *input, ldv_error *er
 static bool read_profile(ldv_baseline *baseline, ldv_input *input, const ldv_query *query,
                          ldv_error *error)
 {
-    ldv_profile *profile = ldv_read_any(input, "", error);
+    ldv_profile *profile =
+        ldv_read_any(input, "", &(ldv_extras){.messages = query ? query->markers : NULL}, error);
     ldv_analysis *analysis = profile ? ldv_analysis_new(profile, query, error) : NULL;
     bool ok = analysis != NULL;
     if (ok) {

@@ -256,6 +256,12 @@ static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, l
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Record both runs with the same probe.",
                         "one biography was observed by the probe and the other is GHC's own count, "
                         "so their void and drag cannot be compared");
+    if (before->moment == LDV_ALL_ROWS &&
+        (before->clock != after->clock ||
+         (before->shown.figures.area > 0) != (after->shown.figures.area > 0)))
+        return ldv_fail(error, LDV_ERROR_NO_DATA,
+                        "Compare the runs at a moment, such as their peaks.",
+                        "heap-time cannot be compared between runs on different clocks");
     if (ldv_heap_states(before) != ldv_heap_states(after))
         return ldv_fail(
             error, LDV_ERROR_NO_DATA, "Compare two traces, or two profiles that are not.",

@@ -9,6 +9,7 @@ static const ldv_view_info views[] = {
     [LDV_VIEW_MEMORY] = {"memory", &ldv_source_memory, &ldv_draw_overlay},
     [LDV_VIEW_SPARKS] = {"sparks", &ldv_source_sparks, &ldv_draw_stack},
     [LDV_VIEW_TICKY] = {"ticky", &ldv_source_ticky, &ldv_draw_stack},
+    [LDV_VIEW_FLAME] = {"flame", &ldv_source_census, &ldv_draw_flame},
 };
 
 const ldv_view_info *ldv_view_get(ldv_view view)

@@ -53,6 +53,28 @@ typedef struct {
     bool is_alarm;
 } ldv_notice;
 
+/* A frame of a flame graph. It reaches from `start` to `end` of the width, which runs from 0 to 1.
+ */
+typedef struct {
+    const char *label, *note;
+    size_t depth;
+    double start, end;
+    ldv_color color;
+} ldv_flame_box;
+
+typedef struct {
+    const char *label;
+    ldv_color color;
+} ldv_swatch;
+
+typedef struct {
+    ldv_flame_box *boxes; /* NULL if the chart is no flame graph */
+    size_t count, rows;
+    const char *caption; /* what its widths are */
+    ldv_swatch key[3];   /* what its colours are, if they mean something */
+    size_t key_count;
+} ldv_flame;
+
 /* Its text is printable. It may borrow from whatever it was made of. */
 typedef struct {
     ldv_style style;
@@ -61,6 +83,7 @@ typedef struct {
     size_t notice_count;
     ldv_panel panels[LDV_MAX_PANELS];
     size_t panel_count;
+    ldv_flame flame; /* in place of the panels and the legend */
     ldv_unit value_unit;
     const char *value_title;
     bool is_cumulative; /* values are areas, and so need not be whole */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "chart/flame.h"
 #include "chart/legend.h"
 #include "chart/panels.h"
 #include "chart/theme.h"
@@ -103,7 +104,9 @@ static bool settle_size(ldv_scene *scene, const ldv_content *content, double hea
     double height = style->height * scene->width / style->width;
     double least_beside = header + LEAST_PLOT_HEIGHT + MARGIN;
     double least = least_beside + (below ? LEAST_LEGEND_HEIGHT : 0);
-    if (style->height == 0) {
+    if (style->height == 0 && content->flame.boxes) {
+        height = fmax(header + ldv_flame_height(&content->flame) + MARGIN, least);
+    } else if (style->height == 0) {
         double legend =
             content->table_count == 0
                 ? 0
@@ -125,6 +128,10 @@ static void draw_body(ldv_scene *scene, const ldv_content *content, double top, 
 {
     ldv_box plots = {MARGIN, top, floor(scene->width - 2 * MARGIN),
                      floor(scene->height - top - MARGIN + 8)};
+    if (content->flame.boxes) {
+        ldv_draw_frames(scene, content, plots);
+        return;
+    }
     ldv_box legend = plots;
     legend.width = legend_width(scene, content);
     if (legend_is_below(scene, content)) {

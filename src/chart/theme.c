@@ -148,6 +148,31 @@ ldv_paint ldv_theme_paint_step(ldv_theme theme, double place, size_t number)
         theme, (ldv_fill){gradient(stops[theme], LDV_COUNT(stops[theme]), place), 0}, number);
 }
 
+ldv_color ldv_theme_branch_color(ldv_theme theme, size_t branch, const char *name)
+{
+    static const ldv_color neutral[LDV_THEME_COUNT] = {0xdde1e7, 0x3a414c, 0xe6e6e6},
+                           print[] = {0xb4b4b4, 0xd6d6d6, 0x9a9a9a};
+    static const size_t order[] = {0, 4, 2, 6, 9, 10, 5, 11, 3, 7, 8, 1};
+    if (branch == SIZE_MAX)
+        return neutral[theme];
+    ldv_color ground = ldv_theme_colors(theme)->background;
+    unsigned variation = (unsigned)(ldv_hash(name, strlen(name)) % 13);
+    return theme == LDV_THEME_PRINT ? blend(print[branch % LDV_COUNT(print)], ground, variation)
+                                    : blend(palette[order[branch % SLOTS]], ground,
+                                            (theme == LDV_THEME_DARK ? 22 : 42) + variation);
+}
+
+ldv_color ldv_theme_warmth_color(ldv_theme theme, double warmth)
+{
+    static const ldv_color stops[LDV_THEME_COUNT][3] = {{0x7fb2e0, 0xe4e2de, 0xe0695a},
+                                                        {0x2f6ea8, 0x4a4e55, 0xc9483d},
+                                                        {0xf0f0f0, 0xb8b8b8, 0x484848}};
+    return gradient(stops[theme], LDV_COUNT(stops[theme]),
+                    warmth < 0   ? 0
+                    : warmth > 1 ? 1
+                                 : warmth);
+}
+
 ldv_paint ldv_theme_paint_other(ldv_theme theme)
 {
     static const ldv_fill fills[LDV_THEME_COUNT] = {{0xd3d7de, 0}, {0x454c57, 0}, {0xeeeeee, 0}};

@@ -26,6 +26,13 @@ ldv_paint ldv_theme_paint_unknown(ldv_theme theme, ldv_color ink, unsigned hatch
 /* For the band at this place, from 0 to 1, in a run of bands that have an order. */
 ldv_paint ldv_theme_paint_step(ldv_theme theme, double place, size_t number);
 
+/* A flame graph's colour for a frame: of one of its branches, or of none if `branch` is SIZE_MAX.
+ * Neighbours differ a little, by `name`. */
+ldv_color ldv_theme_branch_color(ldv_theme theme, size_t branch, const char *name);
+
+/* From cool at 0, through neutral, to warm at 1. */
+ldv_color ldv_theme_warmth_color(ldv_theme theme, double warmth);
+
 /* A band that takes its colour from its name. */
 typedef struct {
     const char *name;

@@ -49,6 +49,16 @@ const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double wi
                             text + strlen(text) - tail);
 }
 
+const char *ldv_fit_start(ldv_scene *scene, const char *text, ldv_font font, double width)
+{
+    text = ldv_text_shorten(&scene->arena, text, LONGEST);
+    if (ldv_scene_text_width(scene, text, font) <= width)
+        return text;
+    size_t head = fitting_bytes(scene, text, false, font,
+                                width - ldv_scene_text_width(scene, ELLIPSIS, font));
+    return head > 0 ? ldv_arena_printf(&scene->arena, "%.*s" ELLIPSIS, (int)head, text) : "";
+}
+
 static size_t best_break(const char *text, size_t fits)
 {
     static const char *const separators[] = {" /", ":,", ".-_"};

@@ -16,6 +16,9 @@ typedef struct {
 /* The text, with as much of its middle left out as it takes. */
 const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double width);
 
+/* The same, with its end left out. */
+const char *ldv_fit_start(ldv_scene *scene, const char *text, ldv_font font, double width);
+
 /* Breaks at blanks, or after the separators of a name. The last line is fitted. */
 ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double width,
                        size_t most_lines);

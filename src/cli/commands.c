@@ -200,7 +200,9 @@ static status compare(const settings *s, const run runs[2], const destination *t
             say_warning(stderr, NULL, warnings[i].message);
         ldv_sink *sink = open_output(to->path, &error);
         bool written = sink && (picture ? ldv_chart_write(chart, to->format, sink, &error)
-                                        : ldv_write_diff(diff, to->format, sink, &error));
+                                : to->format == LDV_FORMAT_FOLDED
+                                    ? ldv_write_folded_diff(diff, sink, &error)
+                                    : ldv_write_diff(diff, to->format, sink, &error));
         result = finish(to, sink, written, &error);
     }
     ldv_chart_free(chart);

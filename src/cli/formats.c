@@ -17,6 +17,7 @@ const choice format_choices[] = {
     {"md", LDV_FORMAT_MARKDOWN, FOR_SUMMARY | FOR_DIFF | FOR_CHECK},
     {"json", LDV_FORMAT_JSON, FOR_SUMMARY | FOR_TABLE | FOR_DIFF | FOR_CHECK},
     {"csv", LDV_FORMAT_CSV, FOR_TABLE},
+    {"folded", LDV_FORMAT_FOLDED, FOR_DRAWING},
     {0},
 };
 
@@ -30,7 +31,8 @@ const char *format_word(ldv_format format)
 
 bool is_picture(ldv_format format)
 {
-    return choice_of(format_choices, format)->commands == FOR_DRAWING;
+    return format != LDV_FORMAT_FOLDED &&
+           choice_of(format_choices, format)->commands == FOR_DRAWING;
 }
 
 static status read_extension(settings *s)
@@ -64,5 +66,8 @@ status settle_formats(settings *s)
             return say_usage(NULL, "this command writes %s, not %s",
                              list_choices(format_choices, s->command->bit, "|").s,
                              format_word(s->formats[i]));
+    for (size_t i = 0; i < s->format_count; i++)
+        if (s->formats[i] == LDV_FORMAT_FOLDED && s->query.view == LDV_VIEW_STACK)
+            s->query.view = LDV_VIEW_FLAME;
     return STATUS_DONE;
 }

@@ -28,6 +28,11 @@ static bool shows_counters(const settings *s)
     return s->query.view == LDV_VIEW_MEMORY || s->query.view == LDV_VIEW_SPARKS;
 }
 
+static bool shows_flame(const settings *s)
+{
+    return s->query.view == LDV_VIEW_FLAME;
+}
+
 static bool limits_peak(const settings *s)
 {
     return has_budget(s, LDV_BUDGET_PEAK) || has_budget(s, LDV_BUDGET_GROWTH);
@@ -52,6 +57,10 @@ const char *idle_without_baseline(const settings *s)
 
 const char *idle_view(const settings *s)
 {
+    if (shows_flame(s) && writes_page(s))
+        return "flame does not apply to a page";
+    if (shows_flame(s) && writes(s, FOR_DRAWING, LDV_FORMAT_FOLDED))
+        return NULL;
     if (s->query.view == LDV_VIEW_STACK)
         return NULL; /* the default, which every command follows */
     if (s->command->bit == FOR_CHECK && !limits_peak(s) && !has_budget(s, LDV_BUDGET_BAND))
@@ -91,6 +100,8 @@ static const char *idle_ranking(const settings *s)
     bool fixed =
         shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE &&
                               s->query.depth == 0 && s->query.group_count == 0);
+    if (shows_flame(s))
+        return "does not apply to a flame graph, which has every band";
     /* A page has the other views too. */
     return fixed && !writes_page(s) ? "does not apply to this view, whose bands are fixed"
                                     : idle_in_json(s);
@@ -125,8 +136,9 @@ const char *idle_without_picture(const settings *s)
 
 const char *idle_without_value_axis(const settings *s)
 {
-    return s->query.view == LDV_VIEW_SHARE ? "does not apply to the share view"
-                                           : idle_without_chart(s);
+    return s->query.view == LDV_VIEW_SHARE || shows_flame(s)
+               ? "does not apply to this view, which always fills the chart"
+               : idle_without_chart(s);
 }
 
 const char *idle_without_picture_alone(const settings *s)
@@ -138,4 +150,28 @@ const char *idle_without_picture_alone(const settings *s)
 const char *idle_depth(const settings *s)
 {
     return s->query.depth == 0 ? "must be at least 1" : idle_grouping(s);
+}
+
+const char *idle_without_time_axis(const settings *s)
+{
+    return shows_flame(s) ? "does not apply to a flame graph" : idle_without_chart(s);
+}
+
+const char *idle_shared_scale(const settings *s)
+{
+    return shows_flame(s) ? "does not apply to a flame graph" : idle_without_batch(s);
+}
+
+const char *idle_markers(const settings *s)
+{
+    if (s->query.from || s->query.to || s->query.at || writes(s, FOR_SUMMARY, LDV_FORMAT_JSON))
+        return NULL;
+    return s->style.no_markers ? "contradicts --no-markers" : idle_without_time_axis(s);
+}
+
+const char *idle_binary(const settings *s)
+{
+    return s->binary_count > 1 && s->command->bit != FOR_DIFF
+               ? "is given twice, which only diff takes"
+               : idle_grouping(s);
 }

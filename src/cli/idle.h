@@ -24,4 +24,9 @@ const char *idle_without_value_axis(const settings *s);
 const char *idle_without_picture_alone(const settings *s);
 const char *idle_depth(const settings *s);
 
+const char *idle_without_time_axis(const settings *s);
+const char *idle_shared_scale(const settings *s);
+const char *idle_markers(const settings *s);
+const char *idle_binary(const settings *s);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/allocation.h"
 #include "cli/messages.h"
+#include "cli/paths.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -36,15 +37,16 @@ static void *watch_reading(void *context)
     return NULL;
 }
 
-static ldv_profile *read_watched(const char *path, off_t size, ldv_error *error)
+static ldv_profile *read_watched(const char *path, off_t size, const ldv_extras *extras,
+                                 ldv_error *error)
 {
     watch w = {.file = open(path, O_RDONLY | O_CLOEXEC), .size = size, .path = path};
     pthread_t thread;
     if (w.file < 0)
-        return ldv_profile_read_file(path, error);
+        return ldv_profile_read_file_with(path, extras, error);
     bool piped = pipe(w.stop) == 0;
     bool watched = piped && pthread_create(&thread, NULL, watch_reading, &w) == 0;
-    ldv_profile *profile = ldv_profile_read_fd(w.file, path, error);
+    ldv_profile *profile = ldv_profile_read_fd_with(w.file, path, extras, error);
     if (piped)
         close(w.stop[1]);
     if (watched)
@@ -62,12 +64,16 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
     *r = (run){0};
     if (!from_stdin && stat(path, &about) == 0 && S_ISDIR(about.st_mode))
         return fail(error, "To draw every profile in it, give --out-dir DIR.", "this is a folder");
+    char *prof = prof_beside(path);
+    bool is_second = s->binary_count > 1 && path == s->operands[1];
+    ldv_extras extras = {s->binaries[is_second], from_stdin ? NULL : prof, s->query.markers};
     if (from_stdin)
-        r->profile = ldv_profile_read_fd(STDIN_FILENO, path, error);
+        r->profile = ldv_profile_read_fd_with(STDIN_FILENO, path, &extras, error);
     else if (about.st_size >= PROGRESS_FROM && !s->out_dir && progress_is_visible(s))
-        r->profile = read_watched(path, about.st_size, error);
+        r->profile = read_watched(path, about.st_size, &extras, error);
     else
-        r->profile = ldv_profile_read_file(path, error);
+        r->profile = ldv_profile_read_file_with(path, &extras, error);
+    free(prof);
     if (r->profile && s->states_are_chosen && s->query.only != LDV_ALL_STATES &&
         ldv_profile_get_info(r->profile)->kind != LDV_KIND_BIOGRAPHY)
         return fail(error, "See `ldvplot probe --help`.",

@@ -20,6 +20,7 @@ static const choice views[] = {
     {"share", LDV_VIEW_SHARE, FOR_DRAWING},
     {"lines", LDV_VIEW_LINES, FOR_DRAWING},
     {"stream", LDV_VIEW_STREAM, FOR_DRAWING},
+    {"flame", LDV_VIEW_FLAME, FOR_DRAWING},
     {"waste", LDV_VIEW_WASTE, FOR_SHOWING},
     {"memory", LDV_VIEW_MEMORY, FOR_READING},
     {"sparks", LDV_VIEW_SPARKS, FOR_SHOWING},
@@ -82,7 +83,7 @@ const option_row options[] = {
      .help = "a chart per profile, and index.html; --format svg,png",
      .manual = "Draw a chart for each profile, and write the gallery DIR/index.html."},
     {"shared-scale", 0, FOR_CHART, &output,
-     TO_SWITCH(shared_scale), .idle = idle_without_batch,
+     TO_SWITCH(shared_scale), .idle = idle_shared_scale,
      .help = "with --out-dir: the same axes on every chart",
      .manual = "Give every chart of a batch the same axes."},
     {"jobs", 'j', FOR_CHART, &output,
@@ -94,7 +95,7 @@ const option_row options[] = {
     {"view", 0, FOR_READING, &showing, .common = true,
      .choices = views, TO_ENUM(query.view), .idle = idle_view,
      .help = "what is shown, and how",
-     .manual = "The bands stacked (the default), stacked to 100%, unstacked, or centred;\n"
+     .manual = "The bands stacked (the default), stacked to 100%, unstacked, or centred; a flame graph;\n"
                "a biography's cumulative waste; an eventlog's heap size, sparks or ticky counters."},
     {"by", 0, FOR_READING, &showing, .common = true,
      .choices = groupings, TO_ENUM(query.by), .idle = idle_grouping,
@@ -152,6 +153,21 @@ const option_row options[] = {
      .value = "T", TO_TEXT(query.to), .idle = idle_window,
      .help = "end at a time or a marker",
      .manual = "End at a time, or at the first marker with this text after the start."},
+    {"at", 0, FOR_DRAWING, &showing,
+     .value = "WHEN", TO_TEXT(query.at),
+     .help = "flame graphs: peak, end, all, a time or a marker",
+     .manual = "The moment of a flame graph: `peak` (the default), `end`, a time, or a marker's text.\n"
+               "`all` shows heap-time."},
+    {"markers", 0, FOR_READING, &showing,
+     .value = "REGEX", TO_TEXT(query.markers), .idle = idle_markers,
+     .help = "the markers, and traceEvent messages, to show",
+     .manual = "Show only the markers that match.\n"
+               "An eventlog's traceEvent messages that match are markers too."},
+    {"binary", 0, FOR_READING, &showing, .repeats = true,
+     .value = "FILE", .completes = COMPLETE_FILE, .set = add_binary, .idle = idle_binary,
+     .help = "the program, to name the addresses of -hi or a trace",
+     .manual = "Name the addresses of a -hi profile or a trace from this executable's symbols.\n"
+               "`diff` takes it twice for two builds."},
 
     {"size", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "WxH", .set = set_size, .idle = idle_without_chart,
@@ -180,7 +196,7 @@ const option_row options[] = {
      .help = "only the axes, the bands and the legend",
      .manual = "Draw only the axes, the bands and the legend, for a figure that gets its own caption."},
     {"no-markers", 0, FOR_DRAWING, &appearance,
-     TO_SWITCH(style.no_markers), .idle = idle_without_chart,
+     TO_SWITCH(style.no_markers), .idle = idle_without_time_axis,
      .help = "leave markers out",
      .manual = "Leave markers out."},
 

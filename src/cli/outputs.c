@@ -82,12 +82,14 @@ bool add_chart(output_set *set, const run *r, const ldv_style *style, ldv_chart 
                const destination *to, ldv_error *error)
 {
     bool page = to->format == LDV_FORMAT_HTML;
-    if (page || *chart || (*chart = ldv_chart_new(r->analysis, style, error))) {
+    bool folded = to->format == LDV_FORMAT_FOLDED;
+    if (page || folded || *chart || (*chart = ldv_chart_new(r->analysis, style, error))) {
         ldv_sink *sink = add_output(set, to->path, error);
         if (!sink)
             return false;
-        if (page ? ldv_write_page(r->analysis, style, sink, error)
-                 : ldv_chart_write(*chart, to->format, sink, error))
+        if (page     ? ldv_write_page(r->analysis, style, sink, error)
+            : folded ? ldv_write_folded(r->analysis, sink, error)
+                     : ldv_chart_write(*chart, to->format, sink, error))
             return ldv_sink_prepare(sink, error);
     }
     if (error->status != LDV_ERROR_IO)

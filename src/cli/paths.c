@@ -51,3 +51,9 @@ bool is_same_file(const char *input_path, const char *output_path)
            (strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input_path, &in)) == 0 &&
            is_same_node(&in, &out);
 }
+
+char *prof_beside(const char *path)
+{
+    size_t stem = without(path, without(path, without_compression(path), ".hp"), ".eventlog");
+    return format_string("%.*s.prof", (int)stem, path);
+}

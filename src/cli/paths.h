@@ -19,4 +19,7 @@ bool is_stream(const char *path);
 /* True if both exist and are one regular file. "-" is standard input. */
 bool is_same_file(const char *input_path, const char *output_path);
 
+/* The .prof file of the run that wrote this .hp file or eventlog. */
+char *prof_beside(const char *path);
+
 #endif

@@ -66,6 +66,8 @@ struct settings {
     size_t format_count;
     ldv_query query;
     ldv_style style;
+    const char *binaries[2]; /* the second is for the second run of a diff */
+    size_t binary_count;
     ldv_group *groups;
     ldv_budget *budgets;
     size_t budget_count;

@@ -197,3 +197,12 @@ status add_group(settings *s, const option_row *o, char *value)
     s->query.groups = s->groups;
     return STATUS_DONE;
 }
+
+status add_binary(settings *s, const option_row *o, char *value)
+{
+    if (!*value || s->binary_count == sizeof s->binaries / sizeof *s->binaries)
+        return say_usage(NULL, "--%s takes the path of the program, once or, for diff, twice",
+                         o->name);
+    s->binaries[s->binary_count++] = value;
+    return STATUS_DONE;
+}

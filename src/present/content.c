@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "core/invariants.h"
 #include "present/captions.h"
+#include "present/flame.h"
 #include "present/legend_rows.h"
 #include "present/paints.h"
 
@@ -47,7 +48,7 @@ static const char *describe_violations(const ldv_panel_origin *panel, ldv_arena 
     const ldv_analysis *analysis = panel->analysis;
     const ldv_profile *profile = analysis->profile;
     bool hatched = false;
-    for (size_t i = 0; i < panel->plot->layer_count; i++)
+    for (size_t i = 0; panel->plot && i < panel->plot->layer_count; i++)
         hatched |= panel->layers[i].pair != NULL;
     const char *effect = hatched && !profile->totals_wrong
                              ? "The total is exact, but where it is hatched the split is lost, and "
@@ -87,19 +88,26 @@ static void add_run_notices(ldv_content *content, const ldv_panel_origin *panel,
                    "This run asked for no heap profile. For one, run it with +RTS -hT -l.");
 }
 
-static void add_view_notices(ldv_content *content, const ldv_analysis *analysis, double highest)
+static void add_filter_notice(ldv_content *content, const ldv_analysis *analysis,
+                              const char *effect)
 {
     ldv_arena *arena = &content->arena;
     const ldv_selection *chosen = &analysis->question.selection;
     if (chosen->include || chosen->exclude) {
         const char *text = ldv_arena_printf(
-            arena, "only bands %s%s%s%s%s are drawn (%zu left out). The figures above cover all.",
+            arena, "only bands %s%s%s%s%s are drawn (%zu left out). %s",
             chosen->include ? "matching " : "", chosen->include ? chosen->include : "",
             chosen->include && chosen->exclude ? " and " : "",
             chosen->exclude ? "not matching " : "", chosen->exclude ? chosen->exclude : "",
-            analysis->columns.hidden);
+            analysis->columns.hidden, effect);
         add_notice(content, false, "Filtered: ", ldv_text_printable(arena, text));
     }
+}
+
+static void add_view_notices(ldv_content *content, const ldv_analysis *analysis, double highest)
+{
+    ldv_arena *arena = &content->arena;
+    add_filter_notice(content, analysis, "The figures above cover all.");
     if (analysis->columns.count > LDV_MAX_LAYERS)
         add_notice(
             content, false, "",
@@ -195,6 +203,21 @@ static const char *title_or(ldv_content *content, const char *fallback)
                                 : fallback;
 }
 
+static const char *side_prefix(size_t side)
+{
+    return side == LDV_BEFORE ? "Before: " : "After: ";
+}
+
+static bool add_flame(ldv_content *content, const ldv_analysis *runs, size_t count,
+                      ldv_error *error)
+{
+    for (size_t side = 0; side < count; side++)
+        add_run_notices(content, &(ldv_panel_origin){.analysis = &runs[side]},
+                        count > 1 ? side_prefix(side) : "");
+    add_filter_notice(content, runs, "The figures cover only those.");
+    return ldv_content_add_flame(content, runs, count) || ldv_fail_memory(error);
+}
+
 bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
                         size_t detail, ldv_error *error)
 {
@@ -205,13 +228,15 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
             error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
             "nothing to draw: this eventlog has no heap profile and no GHC memory events");
     ldv_arena *arena = &content->arena;
+    content->title = title_or(content, ldv_caption_title(analysis, arena));
+    content->subtitle = ldv_caption_subtitle(analysis, arena);
+    if (analysis->drawing->is_tree)
+        return add_flame(content, analysis, 1, error);
     const ldv_paint *paints = ldv_paint_columns(content->style.theme, analysis, NULL, arena);
     ldv_panel_origin panel = add_panel(content, analysis, paints, buckets_for(content) * detail,
                                        content->style.at_least.duration);
     if (!panel.layers)
         return ldv_fail_memory(error);
-    content->title = title_or(content, ldv_caption_title(analysis, arena));
-    content->subtitle = ldv_caption_subtitle(analysis, arena);
     content->headline = ldv_caption_headline(analysis, arena);
     add_run_notices(content, &panel, "");
     set_value_axis(content, analysis, ldv_chart_extent(analysis).value);
@@ -237,7 +262,7 @@ static bool add_sides(ldv_content *content, const ldv_diff *diff,
         panel->heading = names[side];
         panel->caption = ldv_caption_file(sides[side].profile->info.file,
                                           sides[!side].profile->info.file, arena);
-        add_run_notices(content, &origins[side], ldv_arena_printf(arena, "%s: ", names[side]));
+        add_run_notices(content, &origins[side], side_prefix((size_t)side));
     }
     ldv_panel *panels = content->panels;
     double span = fmax(panels[0].end - panels[0].start, panels[1].end - panels[1].start);
@@ -256,19 +281,23 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
                         "cumulative areas cannot be compared between runs on different clocks");
     ldv_arena *arena = &content->arena;
-    ldv_panel_origin panels[LDV_SIDES];
-    if (!add_sides(content, diff, panels))
-        return ldv_fail_memory(error);
     const char *first = ldv_caption_title(before, arena), *second = ldv_caption_title(after, arena);
     content->title = title_or(content, strcmp(first, second) == 0
                                            ? first
                                            : ldv_arena_printf(arena, "%s  →  %s", first, second));
-    content->subtitle =
-        ldv_arena_printf(arena, "Two runs on one scale%s · %s", diff->same_clock ? "" : " of size",
-                         ldv_caption_diff_subtitle(diff, arena));
-    content->headline = ldv_caption_diff_headline(diff, arena);
+    content->subtitle = ldv_arena_printf(arena, "Two runs %s · %s",
+                                         before->drawing->is_tree ? "in one tree"
+                                         : diff->same_clock       ? "on one scale"
+                                                                  : "on one scale of size",
+                                         ldv_caption_diff_subtitle(diff, arena));
     for (size_t i = 0; i < diff->warning_count; i++)
         add_notice(content, false, "Note: ", diff->warnings[i].message);
+    if (before->drawing->is_tree)
+        return add_flame(content, diff->sides, LDV_SIDES, error);
+    content->headline = ldv_caption_diff_headline(diff, arena);
+    ldv_panel_origin panels[LDV_SIDES];
+    if (!add_sides(content, diff, panels))
+        return ldv_fail_memory(error);
     set_value_axis(content, before,
                    fmax(ldv_chart_extent(before).value, ldv_chart_extent(after).value));
     if (!content->style.no_legend)

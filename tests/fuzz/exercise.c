@@ -19,7 +19,7 @@ static ldv_profile *read_with(reader_kind which, const uint8_t *data, size_t siz
     ldv_error error;
     ldv_lines lines = ldv_lines_start(input, 0);
     ldv_profile *profile = which == READER_HP         ? ldv_read_hp(&lines, false, &error)
-                           : which == READER_EVENTLOG ? ldv_read_eventlog(input, &error)
+                           : which == READER_EVENTLOG ? ldv_read_eventlog(input, "a", &error)
                                                       : ldv_read_trace(&lines, &error);
     ldv_input_free(input);
     return profile;
