@@ -9,6 +9,8 @@
 
 #include <ldvplot.h>
 
+#define LAST_GROUPING LDV_BY_OWNER
+
 static char complaint[600];
 
 static ldv_profile *read_with(reader_kind which, const uint8_t *data, size_t size)
@@ -42,6 +44,46 @@ static const char *check_rows(const ldv_analysis *analysis, const ldv_query *que
             fault = "the bands do not add up to the total";
     }
     ldv_rows_free(rows);
+    return fault;
+}
+
+/* `states` has a column for each state, and `owners` groups the states in `only`. */
+static const char *compare_totals(const ldv_analysis *states, const ldv_analysis *owners,
+                                  ldv_state_set only)
+{
+    static const ldv_state_set members[LDV_STATE_COUNT] = {[LDV_VOID] = LDV_ONLY_VOID,
+                                                           [LDV_DRAG] = LDV_ONLY_DRAG,
+                                                           [LDV_LAG] = LDV_ONLY_LAG,
+                                                           [LDV_USE] = LDV_ONLY_USE,
+                                                           [LDV_INHERENT_USE] = LDV_ONLY_INHERENT};
+    const ldv_band *bands = ldv_analysis_get_figures(states)->bands;
+    const char *fault = NULL;
+    ldv_rows *censuses = ldv_rows_new(states, NULL), *rows = ldv_rows_new(owners, NULL);
+    for (const ldv_row *census; censuses && rows && (census = ldv_rows_next(censuses));) {
+        int64_t sum = 0;
+        const ldv_column *column;
+        for (size_t i = 0; (column = ldv_analysis_get_column_figures(states, i)); i++)
+            sum += only & members[column->band - bands] ? census->values[i] : 0;
+        const ldv_row *row = ldv_rows_next(rows);
+        if (!row || row->total != sum)
+            fault = "the owners do not add up to the census";
+    }
+    ldv_rows_free(censuses);
+    ldv_rows_free(rows);
+    return fault;
+}
+
+static const char *check_owners(const ldv_profile *profile, const ldv_analysis *owners,
+                                const ldv_query *query)
+{
+    ldv_query plain = ldv_query_default();
+    plain.from = query->from;
+    ldv_analysis *states = ldv_analysis_new(profile, &plain, NULL);
+    /* Where an invariant is broken, the states are clamped. */
+    const char *fault = states && ldv_analysis_get_waste(states)->trusted
+                            ? compare_totals(states, owners, query->only)
+                            : NULL;
+    ldv_analysis_free(states);
     return fault;
 }
 
@@ -93,8 +135,11 @@ const char *exercise(reader_kind which, const uint8_t *data, size_t size)
     uint64_t seed = ldv_hash(data, size);
     ldv_query query = ldv_query_default();
     query.view = (ldv_view)random_below(&seed, which == READER_EVENTLOG ? 7 : 5);
-    query.by = (ldv_identity)(which == READER_TRACE ? random_below(&seed, 5) : 0);
-    query.only = (ldv_waste_kinds)(1 + random_below(&seed, 3));
+    query.by = (ldv_grouping)(which == READER_TRACE ? random_below(&seed, LAST_GROUPING + 1) : 0);
+    if (query.by != LDV_BY_STATE)
+        query.only =
+            (ldv_state_set)(1 + random_below(&seed, random_below(&seed, 2) ? LDV_ALL_STATES
+                                                                           : LDV_VOID_AND_DRAG));
     query.sort = (ldv_sort)random_below(&seed, 5);
     query.bands = (size_t)random_below(&seed, 20);
     query.reverse = random_below(&seed, 4) == 0;
@@ -105,6 +150,8 @@ const char *exercise(reader_kind which, const uint8_t *data, size_t size)
     ldv_analysis *analysis = profile ? ldv_analysis_new(profile, &query, NULL) : NULL;
     ldv_sink sink = {0};
     const char *fault = analysis ? check_rows(analysis, &query) : NULL;
+    if (analysis && !fault && query.by != LDV_BY_STATE)
+        fault = check_owners(profile, analysis, &query);
     if (analysis && !fault)
         fault = write_something(analysis, &seed, &sink);
     ldv_sink_release(&sink);

@@ -2,6 +2,7 @@
 """Writes small starting inputs for the fuzzers: seeds.py DIR makes DIR/hp, DIR/eventlog, DIR/trace."""
 
 import gzip
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -23,6 +24,32 @@ DEAD 1 1 3 64 2
 DEAD 2 - 3 16
 END_TRACE
 """
+SAMPLED = b"""LDV_TRACE 2
+JOB "p +RTS -hc"
+RUNTIME "GHC-9.6.6 rts_p"
+FRAME 1 -\tmain\tMain\tMain.hs:1:1-9
+FRAME 2 1\tload/all\tStore\tStore.hs:7:1-9
+FRAME 3 2\tCAF\tTables\t<entire-module>
+SITE 1 2\tconstructor\tBin\tMap\t\t\t\t0x401000
+SITE 2 1\tthunk\t<Main.sat_s1>\t*\t\t\t\t
+SITE 3 3\tbyte-array\tARR_WORDS\t\t\t\t\t
+SITE 4 -\tfunction\tgo\tInt\tgo\tLib\tLib.hs:3:1\t0x402000
+SAMPLE 1 1 1 400 0 1
+SAMPLE 2 1 4 24 100 1
+SAMPLE 3 1 2 16 100 1
+SAMPLE 4 1 3 50 0 0
+CENSUS 1 1 750
+READ 1 2 2
+SAMPLE 5 2 2 48 200 1
+CENSUS 2 2 901
+READ 1 3 3
+DEAD 2 3
+CENSUS 3 3.5 777
+READ 3 4 4
+DEAD 3 4
+CENSUS 4 4 650
+END_TRACE
+"""
 START = [runtime("GHC-9.2.1 rts_p"), arguments("./p", "+RTS", "-l"), environment("A=b")]
 COUNTERS = block(
     *(memory(t, kind, t * 4096) for t in (1, 2, 3) for kind in ("heap", "live", "blocks")),
@@ -41,6 +68,10 @@ LOGS = [
 ]
 
 
+def without_frame(match):
+    return b"-" if match[0].isdigit() else b""
+
+
 def main(root):
     shutil.copytree(TESTS / "data/odd", root / "hp", dirs_exist_ok=True)
     for folder in ("eventlog", "trace"):
@@ -49,6 +80,9 @@ def main(root):
     pinned = (root / "hp/lag-wrapped.hp").read_bytes().replace(b"\nUSE", b"\nPINNED\t9\nUSE")
     (root / "hp/swept").write_bytes(pinned.replace(b"-hb", b"-hb -w -xn"))
     (root / "trace/plain").write_bytes(TRACE)
+    (root / "trace/sampled").write_bytes(SAMPLED)
+    (root / "trace/unfinished").write_bytes(SAMPLED[: SAMPLED.index(b"DEAD 3")])
+    (root / "trace/no-stacks").write_bytes(re.sub(rb"FRAME.*\n|(?<=SITE \d )\d", without_frame, SAMPLED))
     (root / "trace/wide").write_bytes(TRACE.decode().encode("utf-16"))
     for number, events in enumerate(LOGS):
         data = header() + COUNTERS + block(*START, *events) + END
