@@ -141,6 +141,14 @@ int ldv_text_compare(const char *a, const char *b)
     return (uint8_t)*a - (uint8_t)*b;
 }
 
+bool ldv_text_is_word(const char *text, const char *word)
+{
+    for (; *word; text++, word++)
+        if ((*text | 0x20) != *word)
+            return false;
+    return !*text;
+}
+
 bool ldv_text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

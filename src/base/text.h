@@ -25,6 +25,10 @@ size_t ldv_text_columns(const char *text);
 /* As strcmp(), but runs of digits compare as numbers. */
 int ldv_text_compare(const char *a, const char *b);
 
+/* Whether the text is this word of small ASCII letters, in either case. strcasecmp() would follow
+ * the locale, and in Turkish I is not the capital of i. */
+bool ldv_text_is_word(const char *text, const char *word);
+
 bool ldv_text_starts_with(const char *text, const char *prefix);
 bool ldv_text_ends_with(const char *text, const char *suffix);
 

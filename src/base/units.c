@@ -1,11 +1,11 @@
 #include "base/units.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     double size;
@@ -36,9 +36,9 @@ static const step plain_steps[] = {{1, "", 0}, {0, NULL, 0}};
 
 ldv_unit ldv_unit_named(const char *raw)
 {
-    if (strcasecmp(raw, "bytes") == 0)
+    if (ldv_text_is_word(raw, "bytes"))
         return (ldv_unit){.kind = LDV_UNIT_BYTES};
-    if (strcasecmp(raw, "seconds") == 0)
+    if (ldv_text_is_word(raw, "seconds"))
         return (ldv_unit){.kind = LDV_UNIT_SECONDS};
     ldv_unit unit = {LDV_UNIT_PLAIN, " "};
     ldv_printable(unit.suffix + 1, sizeof unit.suffix / 2 - 2, raw);
@@ -149,8 +149,9 @@ bool ldv_parse_size(const char *text, int64_t *bytes)
     static const char prefixes[] = "kmgt";
     const char *prefix = *unit ? strchr(prefixes, *unit | 0x20) : NULL;
     unit += prefix != NULL;
-    bool decimal = strcasecmp(unit, "B") == 0;
-    if (*unit && !decimal && !(prefix && (!strcasecmp(unit, "iB") || !strcasecmp(unit, "i"))))
+    bool decimal = ldv_text_is_word(unit, "b");
+    if (*unit && !decimal &&
+        !(prefix && (ldv_text_is_word(unit, "ib") || ldv_text_is_word(unit, "i"))))
         return false;
     if (prefix)
         value *= pow(decimal ? 1000 : 1024, (double)(prefix - prefixes + 1));
