@@ -13,7 +13,7 @@ ldv_chart *ldv_chart_lay_out(const ldv_content *content, ldv_error *error)
     ldv_axes axes[LDV_MAX_PANELS];
     if (chart) {
         *chart = (ldv_chart){{.measure = ldv_fonts_measure, .measure_context = fonts}, fonts};
-        if (!ldv_lay_out(&chart->scene, content, axes, error)) {
+        if (!ldv_lay_out(&chart->scene, content, axes, error) || !ldv_fonts_check(fonts, error)) {
             ldv_chart_free(chart);
             chart = NULL;
         }
@@ -37,10 +37,11 @@ bool ldv_chart_write(ldv_chart *chart, ldv_format format, ldv_sink *sink, ldv_er
 {
     if (format > LDV_FORMAT_EPS)
         return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a chart is SVG, PDF, PNG, PS or EPS");
+    ldv_watch watch = ldv_watch_memory();
     cairo_status_t status = format == LDV_FORMAT_SVG   ? ldv_write_svg(chart, sink)
                             : format == LDV_FORMAT_PNG ? ldv_write_png(chart, sink)
                             : format == LDV_FORMAT_PDF
                                 ? ldv_write_pdf(chart, sink)
                                 : ldv_write_postscript(chart, format == LDV_FORMAT_EPS, sink);
-    return ldv_sink_check(sink, error) && ldv_check_cairo(status, error);
+    return ldv_sink_check(sink, error) && ldv_check_drawing(chart, status, watch, error);
 }

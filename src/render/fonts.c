@@ -1,6 +1,7 @@
 #include "render/fonts.h"
 
 #include "base/error.h"
+#include "base/shortage.h"
 #include "base/text.h"
 
 #include <cairo-ft.h>
@@ -13,13 +14,15 @@ enum {
     BOLD,
     SYMBOLS,
     ASCII = 128,
-    REPLACEMENT = 0xfffd
+    REPLACEMENT = 0xfffd,
+    FONTCONFIG_ROOM = 16 << 20
 };
 
 struct ldv_fonts {
     ldv_face own[SYMBOLS + 1];
     ldv_glyph ascii[2][ASCII];
     int16_t kerning[2][ASCII][ASCII]; /* font units * 2 + 1; 0 until it is looked up */
+    bool starved;                     /* a glyph may have been chosen for lack of memory */
 
     /* Fontconfig takes milliseconds to start, so it waits for a glyph that our own fonts lack. */
     bool searched;
@@ -35,21 +38,33 @@ static void release_library(void *library)
     FT_Done_FreeType(library);
 }
 
-static bool open_face(ldv_face *out, const FT_Open_Args *source, long index)
+/* Ends a watch. False once memory has run short. */
+static bool is_fed(ldv_fonts *fonts, ldv_watch watch)
+{
+    fonts->starved |= ldv_ran_short(watch);
+    return !fonts->starved;
+}
+
+static bool open_face(ldv_fonts *fonts, ldv_face *out, const FT_Open_Args *source, long index)
 {
     static const cairo_user_data_key_t key;
     FT_Library library;
     FT_Face face;
-    if (FT_Init_FreeType(&library) != 0)
+    ldv_watch watch = ldv_watch_memory();
+    if (FT_Init_FreeType(&library) != 0) {
+        fonts->starved = true;
         return false;
+    }
+    /* FreeType does without a module or a table that it has no room for. */
+    bool opened = errno != ENOMEM && FT_Open_Face(library, source, index, &face) == 0;
     cairo_font_face_t *cairo = NULL;
-    if (FT_Open_Face(library, source, index, &face) == 0 && FT_IS_SCALABLE(face) &&
-        !FT_HAS_COLOR(face))
+    if (is_fed(fonts, watch) && opened && FT_IS_SCALABLE(face) && !FT_HAS_COLOR(face))
         cairo = cairo_ft_font_face_create_for_ft_face(face, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
     if (cairo && cairo_font_face_set_user_data(cairo, &key, library, release_library) == 0) {
         *out = (ldv_face){face, cairo};
         return true;
     }
+    fonts->starved |= cairo != NULL;
     cairo_font_face_destroy(cairo);
     FT_Done_FreeType(library);
     return false;
@@ -62,28 +77,47 @@ static const ldv_face *own_face(ldv_fonts *fonts, int which)
     FT_Open_Args source = {
         .flags = FT_OPEN_MEMORY, .memory_base = data[which], .memory_size = (FT_Long)sizes[which]};
     ldv_face *face = &fonts->own[which];
-    return face->face || open_face(face, &source, 0) ? face : NULL;
+    return face->face || open_face(fonts, face, &source, 0) ? face : NULL;
+}
+
+static bool load_configuration(ldv_fonts *fonts)
+{
+    ldv_watch watch = ldv_watch_memory();
+    fonts->config = FcConfigCreate();
+    /* The usual way to load the configuration prints an error on a system that has none. */
+    bool loaded = fonts->config && FcConfigParseAndLoad(fonts->config, NULL, FcFalse);
+    return is_fed(fonts, watch) && loaded;
+}
+
+static bool scan_folders(ldv_fonts *fonts)
+{
+    ldv_watch watch = ldv_watch_memory();
+    bool scanned = FcConfigBuildFonts(fonts->config);
+    return is_fed(fonts, watch) && scanned;
 }
 
 static void list_system_fonts(ldv_fonts *fonts)
 {
     fonts->searched = true;
-    fonts->config = FcConfigCreate();
-    /* The usual way to load the configuration prints an error on a system that has none. */
-    if (!fonts->config || !FcConfigParseAndLoad(fonts->config, NULL, FcFalse) ||
-        !FcConfigBuildFonts(fonts->config))
+    /* Short of memory, fontconfig can crash, or store an empty list in the cache that all programs
+     * share. */
+    fonts->starved |= !ldv_has_room(FONTCONFIG_ROOM);
+    if (fonts->starved || !load_configuration(fonts) || !scan_folders(fonts))
         return;
+    ldv_watch watch = ldv_watch_memory();
     /* The language is fixed, or the user's locale would choose the font. */
     FcPattern *pattern =
         FcNameParse((const FcChar8 *)"sans-serif:regular:roman:lang=en:scalable=true");
     FcResult result;
     if (pattern && FcConfigSubstitute(fonts->config, pattern, FcMatchPattern)) {
         FcPatternDel(pattern, FC_LANG);
-        FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"en");
-        fonts->system = FcFontSort(fonts->config, pattern, FcTrue, NULL, &result);
+        if (FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"en"))
+            fonts->system = FcFontSort(fonts->config, pattern, FcTrue, NULL, &result);
     }
-    if (fonts->system)
+    if (is_fed(fonts, watch) && fonts->system) {
         fonts->system_faces = calloc((size_t)fonts->system->nfont + 1, sizeof(ldv_face));
+        fonts->starved = !fonts->system_faces;
+    }
     if (pattern)
         FcPatternDestroy(pattern);
 }
@@ -92,7 +126,7 @@ static const ldv_face *system_face(ldv_fonts *fonts, uint32_t code)
 {
     if (!fonts->searched)
         list_system_fonts(fonts);
-    for (int i = 0; fonts->system_faces && i < fonts->system->nfont; i++) {
+    for (int i = 0; !fonts->starved && fonts->system_faces && i < fonts->system->nfont; i++) {
         const FcPattern *font = fonts->system->fonts[i];
         FcCharSet *characters;
         FcChar8 *file;
@@ -106,17 +140,21 @@ static const ldv_face *system_face(ldv_fonts *fonts, uint32_t code)
         FcPatternGetInteger(font, FC_INDEX, 0, &index);
         FT_Open_Args source = {.flags = FT_OPEN_PATHNAME, .pathname = (char *)file};
         ldv_face *face = &fonts->system_faces[i];
-        if (face->face || open_face(face, &source, index))
+        if (face->face || open_face(fonts, face, &source, index))
             return face;
     }
     return NULL;
 }
 
-static bool find_in(const ldv_face *face, uint32_t code, ldv_glyph *glyph)
+static bool find_in(ldv_fonts *fonts, const ldv_face *face, uint32_t code, ldv_glyph *glyph)
 {
     unsigned index = face ? FT_Get_Char_Index(face->face, code) : 0;
     FT_Fixed advance;
-    if (index == 0 || FT_Get_Advance(face->face, index, FT_LOAD_NO_SCALE, &advance) != 0)
+    if (index == 0)
+        return false;
+    FT_Error failure = FT_Get_Advance(face->face, index, FT_LOAD_NO_SCALE, &advance);
+    fonts->starved |= failure == FT_Err_Out_Of_Memory;
+    if (failure)
         return false;
     *glyph = (ldv_glyph){face, index, (double)advance / face->face->units_per_EM};
     return true;
@@ -125,10 +163,10 @@ static bool find_in(const ldv_face *face, uint32_t code, ldv_glyph *glyph)
 static ldv_glyph find_glyph(ldv_fonts *fonts, uint32_t code, bool bold)
 {
     ldv_glyph glyph = {&fonts->own[bold], 0, 0.6};
-    if (!find_in(&fonts->own[bold], code, &glyph) &&
-        !find_in(own_face(fonts, SYMBOLS), code, &glyph) &&
-        !find_in(system_face(fonts, code), code, &glyph))
-        find_in(own_face(fonts, SYMBOLS), REPLACEMENT, &glyph);
+    if (!find_in(fonts, &fonts->own[bold], code, &glyph) &&
+        !find_in(fonts, own_face(fonts, SYMBOLS), code, &glyph) &&
+        !find_in(fonts, system_face(fonts, code), code, &glyph))
+        find_in(fonts, own_face(fonts, SYMBOLS), REPLACEMENT, &glyph);
     return glyph;
 }
 
@@ -182,6 +220,11 @@ ldv_fonts *ldv_fonts_new(ldv_error *error)
     ldv_fonts_free(fonts);
     ldv_fail_memory(error);
     return NULL;
+}
+
+bool ldv_fonts_check(const ldv_fonts *fonts, ldv_error *error)
+{
+    return !fonts->starved || ldv_fail_memory(error);
 }
 
 void ldv_fonts_free(ldv_fonts *fonts)

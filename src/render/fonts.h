@@ -27,6 +27,9 @@ typedef struct ldv_fonts ldv_fonts;
 ldv_fonts *ldv_fonts_new(ldv_error *error);
 void ldv_fonts_free(ldv_fonts *fonts);
 
+/* False if memory ran short while a glyph was chosen, so that it may be the wrong one. */
+bool ldv_fonts_check(const ldv_fonts *fonts, ldv_error *error);
+
 /* Walks the glyphs of printable text. Set the first four fields, and zero the rest. */
 typedef struct {
     ldv_fonts *fonts;

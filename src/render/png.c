@@ -14,7 +14,9 @@
  * fresh pages for a whole picture costs more than painting the bands a few times over. */
 enum {
     STRIP_PIXELS = 200000,
-    MOST_STRIPS = 32
+    MOST_STRIPS = 32,
+    LEAST_ROOM = 1 << 20,
+    ROOM_PER_POINT = 512
 };
 
 typedef struct {
@@ -46,10 +48,20 @@ static void do_not_warn(png_structp png, png_const_charp message)
     (void)png, (void)message;
 }
 
+/* Cairo jumps through an unset jmp_buf if it has no memory for a shape's edges. */
+static bool has_room_for_edges(const ldv_scene *scene)
+{
+    size_t points = 0;
+    for (size_t i = 0; i < scene->items.count; i++)
+        points = LDV_MAX(points, scene->items.items[i].point_count);
+    return ldv_has_room(LEAST_ROOM + points * ROOM_PER_POINT);
+}
+
 static void write_strip(png_structp png, encoder *e, int top)
 {
     cairo_surface_set_device_offset(e->strip, 0, -top);
-    e->status = ldv_paint_surface(e->chart, e->strip);
+    e->status = has_room_for_edges(&e->chart->scene) ? ldv_paint_surface(e->chart, e->strip)
+                                                     : CAIRO_STATUS_NO_MEMORY;
     cairo_surface_flush(e->strip);
     int rows = LDV_MIN(cairo_image_surface_get_height(e->strip), e->height - top);
     const unsigned char *data = cairo_image_surface_get_data(e->strip);

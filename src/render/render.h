@@ -2,6 +2,7 @@
 #ifndef LDV_RENDER_RENDER_H
 #define LDV_RENDER_RENDER_H
 
+#include "base/shortage.h"
 #include "base/sink.h"
 #include "chart/content.h"
 #include "render/fonts.h"
@@ -21,7 +22,10 @@ void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo);
 /* Paints the whole chart onto a surface of its size, and returns the first failure. */
 cairo_status_t ldv_paint_surface(struct ldv_chart *chart, cairo_surface_t *surface);
 
-bool ldv_check_cairo(cairo_status_t status, ldv_error *error);
+/* Ends a watch that began before the drawing. Cairo's status is not enough: after some failed
+ * allocations it leaves out a shape or a font, and reports success. */
+bool ldv_check_drawing(const struct ldv_chart *chart, cairo_status_t status, ldv_watch watch,
+                       ldv_error *error);
 
 /* A cairo_write_func_t, with a sink as its closure. */
 cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length);

@@ -13,10 +13,13 @@ void ldv_chart_get_size(const ldv_chart *chart, double *width, double *height)
     *height = round(chart->scene.height * chart->scene.scale);
 }
 
-bool ldv_check_cairo(cairo_status_t status, ldv_error *error)
+bool ldv_check_drawing(const ldv_chart *chart, cairo_status_t status, ldv_watch watch,
+                       ldv_error *error)
 {
-    if (status == CAIRO_STATUS_NO_MEMORY)
+    if (ldv_ran_short(watch) || status == CAIRO_STATUS_NO_MEMORY)
         return ldv_fail_memory(error);
+    if (!ldv_fonts_check(chart->fonts, error))
+        return false;
     return status == CAIRO_STATUS_SUCCESS ||
            ldv_fail(error, LDV_ERROR_IO, NULL, "cannot draw: %s", cairo_status_to_string(status));
 }
@@ -25,6 +28,7 @@ bool ldv_chart_paint(ldv_chart *chart, cairo_t *cairo, ldv_error *error)
 {
     double width, height;
     ldv_chart_get_size(chart, &width, &height);
+    ldv_watch watch = ldv_watch_memory();
     cairo_path_t *path = cairo_copy_path(cairo); /* cairo_save() does not keep it */
     cairo_save(cairo);
     cairo_scale(cairo, width / chart->scene.width, height / chart->scene.height);
@@ -33,14 +37,15 @@ bool ldv_chart_paint(ldv_chart *chart, cairo_t *cairo, ldv_error *error)
     cairo_restore(cairo);
     cairo_append_path(cairo, path);
     cairo_path_destroy(path);
-    return ldv_check_cairo(cairo_status(cairo), error);
+    return ldv_check_drawing(chart, cairo_status(cairo), watch, error);
 }
 
 cairo_status_t ldv_paint_surface(ldv_chart *chart, cairo_surface_t *surface)
 {
     cairo_t *cairo = cairo_create(surface);
-    ldv_chart_paint(chart, cairo, NULL);
-    cairo_status_t status = cairo_status(cairo);
+    ldv_error error;
+    bool starved = !ldv_chart_paint(chart, cairo, &error) && error.status == LDV_ERROR_MEMORY;
+    cairo_status_t status = starved ? CAIRO_STATUS_NO_MEMORY : cairo_status(cairo);
     cairo_destroy(cairo);
     return status;
 }

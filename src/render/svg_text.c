@@ -70,7 +70,8 @@ static void put_glyph_id(const writer *w, ldv_sink *sink, uint32_t number)
     ldv_sink_integer(sink, number);
 }
 
-/* Writes the glyph's outline the first time that it is asked for. */
+/* Writes the glyph's outline the first time that it is asked for. LDV_NO_NAME if there is no
+ * memory. A glyph that is damaged in a system font stays blank. */
 static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
 {
     static const FT_Outline_Funcs steps = {move_to, line_to, conic_to, cubic_to, 0, 0};
@@ -83,7 +84,11 @@ static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
     ldv_sink_puts(w->outlines, "<path id=\"");
     put_glyph_id(w, w->outlines, number);
     ldv_sink_puts(w->outlines, "\" d=\"");
-    if (FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM) == 0)
+    FT_Error failure =
+        FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
+    if (failure == FT_Err_Out_Of_Memory)
+        return LDV_NO_NAME;
+    if (!failure)
         FT_Outline_Decompose(&face->glyph->outline, &steps,
                              &(pen){w->outlines, EM / face->units_per_EM, 0, 0});
     ldv_sink_puts(w->outlines, "\"/>\n");
