@@ -128,6 +128,7 @@ command_sources = files(
   'cli/batch.c',
   'cli/command_table.c',
   'cli/commands.c',
+  'cli/crashes.c',
   'cli/file_set.c',
   'cli/formats.c',
   'cli/help.c',

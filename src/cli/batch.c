@@ -1,5 +1,6 @@
 /* --out-dir: many profiles, on all cores, with a gallery. */
 #include "cli/allocation.h"
+#include "cli/crashes.h"
 #include "cli/formats.h"
 #include "cli/messages.h"
 #include "cli/output_names.h"
@@ -117,6 +118,7 @@ static void note_finished(batch *b, size_t index)
 static void *work(void *context)
 {
     batch *b = context;
+    give_thread_spare_stack();
     pthread_mutex_lock(&b->lock);
     while (b->next < b->inputs.count) {
         size_t index = b->next++;

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -20,12 +21,25 @@ static struct {
     unfinished *files;
 } watch = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-void abandon_outputs(void)
+static void remove_temporary_files(void)
 {
-    pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
     for (const unfinished *file = watch.files; file; file = file->next)
         if (ldv_sink_temporary_path(file->sink))
             unlink(ldv_sink_temporary_path(file->sink));
+}
+
+void abandon_outputs(void)
+{
+    pthread_mutex_lock(&watch.lock); /* for good, so that no other file is started */
+    remove_temporary_files();
+}
+
+void abandon_outputs_in_crash(void)
+{
+    /* The thread that crashed may hold the lock itself, so the wait has an end. */
+    for (int tries = 0; tries < 1000 && pthread_mutex_trylock(&watch.lock) != 0; tries++)
+        poll(NULL, 0, 1);
+    remove_temporary_files();
 }
 
 static void *await_interrupt(void *unused)

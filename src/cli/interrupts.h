@@ -18,4 +18,7 @@ size_t commit_watched_sinks(ldv_sink *const *sinks, size_t count, ldv_error *err
 /* Removes every temporary file, and lets no thread start or commit another. Exit next. */
 void abandon_outputs(void);
 
+/* The same, from the handler of a fatal signal. */
+void abandon_outputs_in_crash(void);
+
 #endif

@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/command_table.h"
+#include "cli/crashes.h"
 #include "cli/help.h"
 #include "cli/interrupts.h"
 #include "cli/messages.h"
@@ -72,5 +73,6 @@ int main(int count, char **arguments)
     /* Past a file-size limit, a write must fail and be reported like any other. */
     signal(SIGXFSZ, SIG_IGN);
     watch_for_interrupts();
+    watch_for_crashes();
     return (int)start(count, arguments);
 }

@@ -1,0 +1,13 @@
+/* Ending tidily after a crash. Cairo, fontconfig and the C library's regcomp() each have places
+ * where they crash if an allocation fails. */
+#ifndef LDV_CLI_CRASHES_H
+#define LDV_CLI_CRASHES_H
+
+/* From here on a crash removes the temporary files. If an allocation has just failed, it is then
+ * reported as a lack of memory. Any other crash takes its course. */
+void watch_for_crashes(void);
+
+/* Every other thread that works calls this first, since a crash may lose the thread's own stack. */
+void give_thread_spare_stack(void);
+
+#endif
