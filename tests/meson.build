@@ -23,10 +23,12 @@ if not cmocka.found()
 endif
 
 example = executable('example', '../docs/example.c', dependencies: internal)
+embedder = executable('embedder', 'support/embedder.c', dependencies: internal)
 testing = static_library('testing', 'support/testing.c', 'fuzz/exercise.c', dependencies: [support, cmocka])
 environment = {
   'LDVPLOT': command.full_path(),
   'LDVPLOT_EXAMPLE': example.full_path(),
+  'LDVPLOT_EMBEDDER': embedder.full_path(),
   'LDVPLOT_SHARE': meson.project_build_root() / 'share',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   # A sanitizer must not exit with a status that the command itself uses.
@@ -34,6 +36,27 @@ environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
   'PYTHONDONTWRITEBYTECODE': '1',
 }
+
+# The sanitizers have an allocator of their own.
+if get_option('b_sanitize') == 'none' and not static and cc.has_function('__libc_malloc')
+  scarce = executable(
+    'ldvplot_scarce',
+    '../src/cli/main.c',
+    'support/scarce.c',
+    link_with: command_parts,
+    dependencies: internal,
+    link_args: ['-Wl,--wrap=main', '-Wl,-z,now'],
+  )
+  test(
+    'allocation',
+    python,
+    args: files('command/test_allocation.py'),
+    depends: [command, scarce],
+    suite: 'command',
+    env: environment + {'LDVPLOT_SCARCE': scarce.full_path()},
+    timeout: 1200,
+  )
+endif
 
 foreach name : ['base', 'damage', 'layout', 'ledger', 'pixels', 'results', 'sink']
   test(
@@ -62,6 +85,7 @@ foreach name : [
   'hp',
   'hp2ps',
   'names',
+  'locale',
   'options',
   'outputs',
   'observed',
@@ -77,7 +101,7 @@ foreach name : [
     name,
     python,
     args: files('command/test_' + name + '.py'),
-    depends: [command, example, generated],
+    depends: [command, embedder, example, generated],
     suite: 'command',
     env: environment,
     timeout: 600,
