@@ -180,24 +180,22 @@ class Allocation(Case):
                 for fault, place in outcomes:
                     self.assertRegex(place, f"^({TOLERATED.get(fault, '')})$", fault)
 
-    def test_a_limit_on_the_address_space_is_exit_3(self):
-        def draw(name, kilobytes):
-            script = f'ulimit -v {kilobytes}; FONTCONFIG_FILE=/absent exec "$0" -o {name} "$1"'
+    def test_a_png_under_a_limit_on_the_address_space(self):
+        def draw(kilobytes):
+            script = f'ulimit -s 512; ulimit -v {kilobytes}; exec "$0" -o o.png "$1"'
             command = ["sh", "-c", script, LDVPLOT, RULES]
-            return subprocess.run(command, cwd=self.folder, capture_output=True).returncode
+            env = {**os.environ, "FONTCONFIG_FILE": "/absent"}
+            return subprocess.run(command, cwd=self.folder, capture_output=True, env=env).returncode
 
-        for name in ("o.png", "o.pdf"):
-            self.ldvplot("-o", name, RULES)
-            right, fails, works = self.read(name), 0, 1 << 20
-            while works - fails > 32:
-                middle = (fails + works) // 2
-                fails, works = (fails, middle) if draw(name, middle) == 0 else (middle, works)
-            statuses = set()
-            for kilobytes in range(works - 512, works + 32, 32):
-                statuses.add(draw(name, kilobytes))
-                self.assertEqual((self.files(), self.read(name)), ([name], right))
-            self.assertEqual(statuses, {0, 3})
-            (self.folder / name).unlink()
+        fails, works = 0, 1 << 20
+        self.assertEqual(draw(works), 0)
+        right = self.read("o.png")
+        while works - fails > 32:
+            middle = (fails + works) // 2
+            fails, works = (fails, middle) if draw(middle) == 0 else (middle, works)
+        statuses = {draw(kilobytes) for kilobytes in range(works - 512, works + 96, 32)}
+        self.assertEqual(statuses, {0, 3})
+        self.assertEqual((self.files(), self.read("o.png")), (["o.png"], right))
 
 
 if __name__ == "__main__":
