@@ -84,19 +84,23 @@ static void write_profile(const char *path, const char *baseline_path)
 {
     ldv_profile *profile = ldv_profile_read_file(path, &error);
     require(profile);
-    const ldv_query all = ldv_query_default();
-    ldv_query queries[] = {all, all, all, all, all, all, all};
-    queries[1].view = LDV_VIEW_SHARE;
-    queries[1].from = "0.015";
-    queries[1].to = "2500.5ms";
-    queries[1].sort = LDV_SORT_NAME;
-    queries[2].view = LDV_VIEW_WASTE;
-    queries[3].view = LDV_VIEW_MEMORY;
-    queries[4].view = LDV_VIEW_SPARKS;
-    queries[5].by = LDV_BY_OWNER;
-    queries[6].from = "1234.5";
-    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
-        ldv_analysis *analysis = ldv_analysis_new(profile, &queries[i], &error);
+    static const struct {
+        ldv_view view;
+        ldv_grouping by;
+        const char *from, *to;
+    } asks[] = {
+        {.view = LDV_VIEW_STACK},  {.view = LDV_VIEW_SHARE, .from = "0.015", .to = "2500.5ms"},
+        {.view = LDV_VIEW_WASTE},  {.view = LDV_VIEW_MEMORY},
+        {.view = LDV_VIEW_SPARKS}, {.by = LDV_BY_OWNER},
+        {.from = "1234.5"}};
+    for (size_t i = 0; i < sizeof asks / sizeof *asks; i++) {
+        ldv_query query = ldv_query_default();
+        query.view = asks[i].view;
+        query.by = asks[i].by;
+        query.from = asks[i].from;
+        query.to = asks[i].to;
+        query.sort = asks[i].to ? LDV_SORT_NAME : LDV_SORT_AREA;
+        ldv_analysis *analysis = ldv_analysis_new(profile, &query, &error);
         require(analysis || i > 0);
         if (analysis)
             write_everything(analysis, &(ldv_style){.scale = 0.75, .theme = (ldv_theme)(i % 3)});

@@ -55,7 +55,8 @@ static void copy_files(const char *to)
 {
     int folder = open(to, O_PATH);
     DIR *listing = opendir(".");
-    require(listing && folder >= 0);
+    if (!listing || folder < 0)
+        _exit(BROKEN);
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
             continue;
