@@ -37,6 +37,9 @@ environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
+# The slow suite runs only when it is asked for, with --suite slow.
+add_test_setup('quick', exclude_suites: 'slow', is_default: true)
+
 # The sanitizers have an allocator of their own.
 if get_option('b_sanitize') == 'none' and not static and cc.has_function('__libc_malloc')
   scarce = executable(
@@ -52,7 +55,7 @@ if get_option('b_sanitize') == 'none' and not static and cc.has_function('__libc
     python,
     args: files('command/test_allocation.py'),
     depends: [command, scarce],
-    suite: 'command',
+    suite: 'slow',
     env: environment + {'LDVPLOT_SCARCE': scarce.full_path()},
     timeout: 1200,
   )
@@ -78,18 +81,18 @@ foreach name : [
   'diff',
   'docs',
   'eventlog',
-  'ghc9',
   'flame',
+  'ghc9',
   'groupings',
   'help',
   'hp',
   'hp2ps',
-  'names',
   'locale',
+  'miscounts',
+  'names',
+  'observed',
   'options',
   'outputs',
-  'observed',
-  'miscounts',
   'pictures',
   'probe',
   'reports',

@@ -75,12 +75,15 @@ static bool add_saved_run(ldv_baseline *baseline, json_t *profile, ldv_error *er
     double peak, censuses = 1, heap_size = 0;
     int complete = true;
     json_t *violations = NULL, *warnings = NULL, *culprits = NULL;
+    errno = 0;
     if (json_unpack(profile, "{s?s s?s s?s s:{s:F} s?{s?F} s?F s?b s?o s?o s?o}", "file", &file,
                     "job", &job, "kind", &kind, "peak", "bytes", &peak, "memory", "heap_size",
                     &heap_size, "censuses", &censuses, "complete", &complete, "violations",
                     &violations, "warnings", &warnings, "culprits", &culprits) != 0 ||
         !is_size(peak) || !is_size(heap_size))
-        return ldv_fail(error, LDV_ERROR_INPUT, SAVE_ONE, "a profile of the summary has no peak");
+        return errno == ENOMEM ? ldv_fail_memory(error)
+                               : ldv_fail(error, LDV_ERROR_INPUT, SAVE_ONE,
+                                          "a profile of the summary has no peak");
     ldv_baseline_run run = {
         .file = ldv_arena_string(&baseline->text, file),
         .program = ldv_job_program(job, &baseline->text),

@@ -4,11 +4,13 @@
 
 #include <ldvplot/base.h>
 
+#include <locale.h>
 #include <regex.h>
 
 typedef struct {
     regex_t regex;
-    bool starved; /* a match ran out of memory */
+    locale_t locale; /* "C", or a range such as [A-Z] would follow the locale of the program */
+    bool starved;    /* a match ran out of memory */
 } ldv_pattern;
 
 bool ldv_pattern_compile(ldv_pattern *pattern, const char *text, ldv_error *error);

@@ -171,6 +171,7 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
         ldv_sink_puts(sink, (const char *)scripts[i]);
     ldv_sink_puts(sink, "</script>\n");
     ldv_html_end(sink);
+    ok = ok && ldv_fonts_check(p.fonts, error);
     ldv_chart_free(chart);
     return ok && ldv_sink_check(sink, error);
 }

@@ -75,10 +75,12 @@ static json_t *with_figures(json_t *object, const ldv_diff *diff, size_t rank, c
 static json_t *side_json(const ldv_analysis *side)
 {
     const ldv_profile_info *info = &side->profile->info;
-    return json_pack("{so so ss sb sb ss*}", "file", ldv_json_text(info->file), "job",
-                     ldv_json_text(side->job), "clock", ldv_clock_name(side->clock), "complete",
-                     info->complete, "sound", info->violation_count == 0, "basis",
-                     ldv_is_biography(side) ? ldv_basis_name(side->waste.basis) : NULL);
+    json_t *object = json_pack("{so so ss sb sb}", "file", ldv_json_text(info->file), "job",
+                               ldv_json_text(side->job), "clock", ldv_clock_name(side->clock),
+                               "complete", info->complete, "sound", info->violation_count == 0);
+    if (ldv_is_biography(side))
+        ldv_json_set(&object, "basis", json_string(ldv_basis_name(side->waste.basis)));
+    return object;
 }
 
 static json_t *diff_json(const ldv_diff *diff)

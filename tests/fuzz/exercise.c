@@ -9,8 +9,6 @@
 
 #include <ldvplot.h>
 
-#define LAST_GROUPING LDV_BY_OWNER
-
 static char complaint[600];
 
 static ldv_profile *read_with(reader_kind which, const uint8_t *data, size_t size)
@@ -98,7 +96,8 @@ static const char *check_chart(ldv_chart *chart, ldv_format format, ldv_sink *si
     return fault;
 }
 
-static const char *write_something(const ldv_analysis *analysis, uint64_t *seed, ldv_sink *sink)
+static const char *write_something(const ldv_analysis *analysis, ldv_view view, uint64_t *seed,
+                                   ldv_sink *sink)
 {
     static const ldv_format tables[] = {LDV_FORMAT_TEXT, LDV_FORMAT_JSON, LDV_FORMAT_CSV};
     static const ldv_format pictures[] = {LDV_FORMAT_SVG, LDV_FORMAT_SVG, LDV_FORMAT_SVG,
@@ -114,7 +113,9 @@ static const char *write_something(const ldv_analysis *analysis, uint64_t *seed,
     if (random_below(seed, 8) == 0)
         style.y_max = (int64_t)1 << random_below(seed, 40);
     if (!ldv_write_summary(&analysis, 1, document, sink, NULL) ||
-        !ldv_write_table(analysis, tables[random_below(seed, 3)], sink, NULL))
+        !(view == LDV_VIEW_FLAME
+              ? ldv_write_folded(analysis, sink, NULL)
+              : ldv_write_table(analysis, tables[random_below(seed, 3)], sink, NULL)))
         return "a report could not be written";
     uint64_t choice = random_below(seed, 16);
     if (choice == 0)
@@ -134,12 +135,17 @@ const char *exercise(reader_kind which, const uint8_t *data, size_t size)
     /* The input picks the options too, so that a finding replays. */
     uint64_t seed = ldv_hash(data, size);
     ldv_query query = ldv_query_default();
-    query.view = (ldv_view)random_below(&seed, which == READER_EVENTLOG ? 7 : 5);
-    query.by = (ldv_grouping)(which == READER_TRACE ? random_below(&seed, LAST_GROUPING + 1) : 0);
-    if (query.by != LDV_BY_STATE)
+    query.view = (ldv_view)random_below(&seed, LDV_VIEW_FLAME + 1);
+    if (which != READER_EVENTLOG && query.view > LDV_VIEW_WASTE)
+        query.view = random_below(&seed, 2) ? LDV_VIEW_FLAME : LDV_VIEW_STACK;
+    if (which == READER_TRACE || random_below(&seed, 3) == 0)
+        query.by = (ldv_grouping)random_below(&seed, LDV_BY_LOCATION + 1);
+    bool has_owners = which == READER_TRACE && query.by != LDV_BY_STATE;
+    if (has_owners)
         query.only =
             (ldv_state_set)(1 + random_below(&seed, random_below(&seed, 2) ? LDV_ALL_STATES
                                                                            : LDV_VOID_AND_DRAG));
+    query.depth = random_below(&seed, 8) == 0 ? 2 : 0;
     query.sort = (ldv_sort)random_below(&seed, 5);
     query.bands = (size_t)random_below(&seed, 20);
     query.reverse = random_below(&seed, 4) == 0;
@@ -150,10 +156,10 @@ const char *exercise(reader_kind which, const uint8_t *data, size_t size)
     ldv_analysis *analysis = profile ? ldv_analysis_new(profile, &query, NULL) : NULL;
     ldv_sink sink = {0};
     const char *fault = analysis ? check_rows(analysis, &query) : NULL;
-    if (analysis && !fault && query.by != LDV_BY_STATE)
+    if (analysis && !fault && has_owners)
         fault = check_owners(profile, analysis, &query);
     if (analysis && !fault)
-        fault = write_something(analysis, &seed, &sink);
+        fault = write_something(analysis, query.view, &seed, &sink);
     ldv_sink_release(&sink);
     ldv_analysis_free(analysis);
     ldv_profile_free(profile);
