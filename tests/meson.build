@@ -85,6 +85,7 @@ foreach name : [
   'ghc9',
   'groupings',
   'help',
+  'holders',
   'hp',
   'hp2ps',
   'locale',

@@ -32,6 +32,7 @@ typedef enum {
     LDV_BY_PACKAGE,
     LDV_BY_CLOSURE, /* constructor, thunk, array and so on */
     LDV_BY_LOCATION,
+    LDV_BY_HOLDER, /* what keeps the data alive, in a trace of the probe */
 } ldv_grouping, ldv_identity;
 
 /* The bands whose name or location matches the pattern are summed under the name. */
@@ -133,6 +134,8 @@ typedef struct {
     double linger;                  /* how long such a byte stayed drag, on average */
     const char *main_location;      /* where most of it was allocated; empty if no place has half */
     double main_location_share;
+    /* For a holder: what leads from it to a root, itself first, and then a NULL. Otherwise NULL. */
+    const char *const *path;
 } ldv_owner;
 
 /* A band that a chart shows, or the sum of the rest. */
@@ -211,6 +214,9 @@ LDV_API const ldv_owner *ldv_analysis_get_culprit(const ldv_analysis *analysis, 
 
 /* The same for the whole live heap, in every state. Only a version 2 trace has these. */
 LDV_API const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t rank);
+
+/* The same by what keeps the heap alive, whatever the query's grouping, if the trace says. */
+LDV_API const ldv_owner *ldv_analysis_get_holder(const ldv_analysis *analysis, size_t rank);
 
 /* The heap by module prefix or by package, the largest first. There is none where that would say no
  * more than the largest band does, or where the query has a grouping. NULL past the last one. */

@@ -28,6 +28,7 @@ typedef enum {
     LDV_KIND_PACKAGE,
     LDV_KIND_CLOSURE,
     LDV_KIND_LOCATION,
+    LDV_KIND_HOLDER,
 } ldv_kind;
 
 typedef enum {

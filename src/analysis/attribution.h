@@ -6,6 +6,7 @@
 #include "core/owners.h"
 
 typedef struct ldv_attribution {
+    ldv_grouping_rule rule;
     ldv_state_set states;
     ldv_owners owners;
     ldv_measure measure;
@@ -13,8 +14,8 @@ typedef struct ldv_attribution {
     struct ldv_attribution *next;
 } ldv_attribution;
 
-/* The attribution of these states. It is added to the list if it is not there yet, so all of a list
- * have one grouping and one window. NULL if there is no memory. */
+/* The attribution of these states by this grouping. It is added to the list if it is not there yet,
+ * so all of a list have one window, and the same groups or none. NULL if there is no memory. */
 const ldv_attribution *ldv_attribute(ldv_attribution **list, const ldv_profile *profile,
                                      const ldv_grouping_rule *grouping, ldv_state_set states,
                                      ldv_window window, ldv_arena *arena);

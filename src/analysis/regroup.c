@@ -4,10 +4,6 @@
 #include "core/deaths.h"
 #include "core/grouper.h"
 
-#define LINK_PROBE                                                                                 \
-    "Link the probe, with `ghc -O -rtsopts Main.hs $(ldvplot probe .)`; then `./Main +RTS -hT` "   \
-    "writes Main.ldv."
-
 void ldv_settle_grouping(ldv_analysis *analysis)
 {
     const ldv_question *question = &analysis->question;
@@ -64,7 +60,7 @@ bool ldv_check_grouping(const ldv_analysis *analysis, ldv_error *error)
         rule->by && analysis->states != LDV_VOID_AND_DRAG && analysis->states != LDV_ALL_STATES;
     if (!ldv_is_trace(analysis) &&
         (analysis->profile->info.kind == LDV_KIND_BIOGRAPHY || picks_states)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA, LINK_PROBE,
+        ldv_fail(error, LDV_ERROR_NO_DATA, LDV_LINK_PROBE,
                  "this needs a .ldv trace: the profile does not say who allocated the data in each "
                  "state");
         return ldv_in_field(error, picks_states ? "only" : field_of(analysis));
@@ -72,7 +68,7 @@ bool ldv_check_grouping(const ldv_analysis *analysis, ldv_error *error)
     if (!ldv_is_trace(analysis))
         return true;
     if (!ldv_is_observed(analysis) && !ldv_states_are_waste(analysis->states)) {
-        ldv_fail(error, LDV_ERROR_NO_DATA, LINK_PROBE,
+        ldv_fail(error, LDV_ERROR_NO_DATA, LDV_LINK_PROBE,
                  "a version 1 trace says who allocated only its void and drag");
         return ldv_in_field(error, "only");
     }
@@ -98,6 +94,12 @@ static bool regroup_sites(ldv_analysis *analysis)
               attribute(analysis, ldv_states_are_waste(states) ? states : LDV_VOID_AND_DRAG)) ||
         (ldv_is_observed(analysis) && !(analysis->owners = attribute(analysis, LDV_ALL_STATES))) ||
         (by && !(analysis->selected = attribute(analysis, states))))
+        return false;
+    ldv_grouping_rule by_holder = {.by = ldv_grouping_get(LDV_BY_HOLDER)};
+    if (analysis->profile->deaths->holders.count > 0 &&
+        !(analysis->holders =
+              ldv_attribute(&analysis->attributions, analysis->profile, &by_holder, LDV_ALL_STATES,
+                            analysis->census.window, &analysis->arena)))
         return false;
     if (by) {
         bool of_closures =

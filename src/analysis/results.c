@@ -60,6 +60,11 @@ const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, size_t ran
     return owner_at(analysis->owners, rank);
 }
 
+const ldv_owner *ldv_analysis_get_holder(const ldv_analysis *analysis, size_t rank)
+{
+    return owner_at(analysis->holders, rank);
+}
+
 const ldv_rollup *ldv_analysis_get_rollup(const ldv_analysis *analysis, size_t rank)
 {
     return rank < analysis->rollups.count ? &analysis->rollups.list[rank] : NULL;

@@ -38,6 +38,7 @@ static const choice groupings[] = {
     {"description", LDV_BY_DESCRIPTION, 0},
     {"closure", LDV_BY_CLOSURE, 0},
     {"location", LDV_BY_LOCATION, 0},
+    {"holder", LDV_BY_HOLDER, 0},
     {0},
 };
 

@@ -152,7 +152,7 @@ void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *ar
 }
 
 /* "src/Acc.hs:16:9-30" and "src/Acc.hs:(16,1)-(18,70)" both become "Acc.hs:16". */
-static const char *short_place(const char *location, ldv_arena *arena)
+const char *ldv_short_place(const char *location, ldv_arena *arena)
 {
     const char *slash = strrchr(location, '/'), *file = slash ? slash + 1 : location;
     const char *colon = strchr(file, ':');
@@ -208,6 +208,6 @@ const char *ldv_closure_name(const ldv_parts *parts, ldv_arena *arena)
     else if (!is_constructor && *module)
         name = ldv_arena_printf(arena, "%s in %s%s%s", name, module, *type ? " :: " : "", type);
     if (*parts->location)
-        name = ldv_arena_printf(arena, "%s, %s", name, short_place(parts->location, arena));
+        name = ldv_arena_printf(arena, "%s, %s", name, ldv_short_place(parts->location, arena));
     return name;
 }

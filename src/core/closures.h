@@ -31,6 +31,9 @@ const char *ldv_closure_noun(ldv_closure closure);
  * that have none. The text must outlive the parts. */
 void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena);
 
+/* "src/Acc.hs:(16,1)-(18,9)" becomes "Acc.hs:16". */
+const char *ldv_short_place(const char *location, ldv_arena *arena);
+
 /* "thunk in Main.bump, Acc.hs:16", "Bin :: Map" or "byte array". */
 const char *ldv_closure_name(const ldv_parts *parts, ldv_arena *arena);
 

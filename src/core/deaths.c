@@ -126,6 +126,7 @@ void ldv_deaths_free(ldv_deaths *deaths)
     free_numbering(&deaths->site_ids);
     free_numbering(&deaths->era_ids);
     free(deaths->sites.items);
+    free(deaths->holders.items);
     free(deaths->eras.items);
     free(deaths->sums.items);
     free(deaths->summed.items);

@@ -5,6 +5,7 @@
 #ifndef LDV_CORE_DEATHS_H
 #define LDV_CORE_DEATHS_H
 
+#include "core/holders.h"
 #include "core/series.h"
 
 #include <ldvplot/ledger.h>
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct ldv_deaths {
     ldv_numbering site_ids, era_ids;
     LDV_ARRAY(ldv_site_record) sites;
+    LDV_ARRAY(ldv_holder *) holders; /* each is kept in `text` */
     LDV_ARRAY(ldv_bytes) eras; /* (key, bytes)..., where a key packs an ldv_delta's other fields */
     LDV_ARRAY(uint64_t) sums;  /* by key; all zero between merges */
     LDV_ARRAY(uint32_t) summed;

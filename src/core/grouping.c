@@ -1,6 +1,7 @@
 #include "core/grouping.h"
 
 #include "core/closures.h"
+#include "core/holders.h"
 
 #include <string.h>
 
@@ -68,6 +69,12 @@ static const char *location_of(const ldv_parts *parts, ldv_arena *arena)
     return parts->location;
 }
 
+static const char *holder_of(const ldv_parts *parts, ldv_arena *arena)
+{
+    (void)arena;
+    return parts->holder ? parts->holder->name : "";
+}
+
 const ldv_grouping_info *ldv_grouping_get(ldv_grouping by)
 {
     static const ldv_grouping_info groupings[] = {
@@ -88,6 +95,8 @@ const ldv_grouping_info *ldv_grouping_get(ldv_grouping by)
                             .group_of = closure_of},
         [LDV_BY_LOCATION] = {"location", "location", WITH_PLACES, LDV_KIND_LOCATION,
                              .group_of = location_of},
+        [LDV_BY_HOLDER] = {"holder", "holder", LDV_LINK_PROBE, LDV_KIND_HOLDER,
+                           .group_of = holder_of},
     };
     return by != LDV_BY_STATE && by < LDV_COUNT(groupings) ? &groupings[by] : NULL;
 }

@@ -6,6 +6,10 @@
 
 #include <ldvplot/analysis.h>
 
+#define LDV_LINK_PROBE                                                                             \
+    "Link the probe, with `ghc -O -rtsopts Main.hs $(ldvplot probe .)`; then `./Main +RTS -hT` "   \
+    "writes Main.ldv."
+
 typedef struct {
     const char *word;   /* as JSON has it */
     const char *name;   /* in a sentence */

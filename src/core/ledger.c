@@ -52,6 +52,16 @@ bool ldv_ledger_find_site(ldv_ledger *ledger, uint64_t id, uint32_t *site, ldv_e
            ldv_fail(error, LDV_ERROR_LIMIT, NULL, "over the limit of 5 million sites");
 }
 
+bool ldv_ledger_hold_site(ldv_ledger *ledger, uint32_t *site, uint32_t holder, ldv_error *error)
+{
+    ldv_site_record record = ledger->deaths->sites.items[*site];
+    record.parts.holder = ledger->deaths->holders.items[holder];
+    if (!ldv_ledger_find_site(ledger, LDV_HELD_SITES | (uint64_t)*site << 32 | holder, site, error))
+        return false;
+    ledger->deaths->sites.items[*site] = record;
+    return true;
+}
+
 bool ldv_ledger_expect_samples(ldv_ledger *ledger, ldv_error *error)
 {
     ledger->deaths->kind_bits = LDV_SAMPLE_KINDS;

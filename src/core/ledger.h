@@ -32,6 +32,12 @@ bool ldv_ledger_declare_site(ldv_ledger *ledger, uint64_t id, const ldv_parts *p
 /* The number of the site with this id, which must be declared by the end. */
 bool ldv_ledger_find_site(ldv_ledger *ledger, uint64_t id, uint32_t *site, ldv_error *error);
 
+/* In a ledger of samples, the ids from here up stand for a site together with a holder. */
+#define LDV_HELD_SITES ((uint64_t)1 << 63)
+
+/* Replaces a declared site with the part of it that the holder with this number keeps alive. */
+bool ldv_ledger_hold_site(ldv_ledger *ledger, uint32_t *site, uint32_t holder, ldv_error *error);
+
 /* Makes a new ledger one of samples. It then takes lives in place of deaths, and a census gives its
  * whole total as `not_used`. */
 bool ldv_ledger_expect_samples(ldv_ledger *ledger, ldv_error *error);

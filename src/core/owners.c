@@ -34,17 +34,29 @@ static const ldv_parts *parts_of(const aggregation *a, size_t site)
     return record->declared ? &record->parts : &ldv_no_parts;
 }
 
+static bool is_by_holder(const aggregation *a)
+{
+    return a->grouper.rule.by == ldv_grouping_get(LDV_BY_HOLDER);
+}
+
 static const char *location_of(const aggregation *a, size_t site)
 {
     const ldv_parts *parts = parts_of(a, site);
-    const char *of_stack = a->grouper.rule.by->keeps_parts ? ldv_stack_location(parts->stack) : "";
+    if (is_by_holder(a))
+        return parts->holder ? parts->holder->location : "";
+    const char *of_stack = !a->grouper.rule.by || a->grouper.rule.by->keeps_parts
+                               ? ldv_stack_location(parts->stack)
+                               : "";
     return *of_stack ? of_stack : parts->location;
 }
 
 static bool assign_band(aggregation *a, uint32_t site)
 {
     ldv_label label = {"", "", location_of(a, site), parts_of(a, site)};
-    uint32_t band = ldv_grouper_place(&a->grouper, &label, LDV_KIND_UNKNOWN);
+    ldv_series *series = &a->owners->series;
+    uint32_t band = a->grouper.rule.by ? ldv_grouper_place(&a->grouper, &label, LDV_KIND_UNKNOWN)
+                    : LDV_PUSH(series->bands, label) ? (uint32_t)series->bands.count - 1
+                                                     : LDV_NO_NAME;
     a->sites[site].band = band + 1;
     return band != LDV_NO_NAME && ldv_writer_sync(&a->writer);
 }
@@ -161,6 +173,25 @@ static void conclude(const aggregation *a, ldv_owner *owner, ldv_label *label)
     owner->linger = owner->dragged > 0 ? owner->areas[LDV_DRAG] / owner->dragged : 0;
 }
 
+/* Holders of one name may hang from different roots. The path is that of the largest site. */
+static bool find_paths(aggregation *a)
+{
+    size_t bands = a->owners->series.bands.count;
+    const site_tally **largest = calloc(bands + 1, sizeof(const site_tally *));
+    if (!largest)
+        return false;
+    for (const site_tally *site = a->sites; site < a->sites + a->profile->deaths->sites.count;
+         site++)
+        if (site->band != 0 &&
+            (!largest[site->band - 1] || sum(site->areas) > sum(largest[site->band - 1]->areas)))
+            largest[site->band - 1] = site;
+    for (size_t band = 0; band < bands; band++)
+        a->owners->list[band].path = ldv_holder_path(
+            parts_of(a, (size_t)(largest[band] - a->sites))->holder, &a->owners->text);
+    free(largest);
+    return true;
+}
+
 static bool sum_sites(aggregation *a)
 {
     size_t bands = a->owners->series.bands.count, sites = a->profile->deaths->sites.count;
@@ -179,7 +210,7 @@ static bool sum_sites(aggregation *a)
     }
     for (size_t band = 0; band < bands; band++)
         conclude(a, &list[band], &a->owners->series.bands.items[band]);
-    return true;
+    return !is_by_holder(a) || find_paths(a);
 }
 
 bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,

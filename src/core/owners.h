@@ -12,7 +12,8 @@ typedef struct {
     ldv_arena text;
 } ldv_owners;
 
-/* The profile is a trace. False if there is no memory. */
+/* The profile is a trace. A rule with no `by` gives each site a band of its own, which has no name.
+ * False if there is no memory. */
 bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
                       const ldv_grouping_rule *grouping, ldv_state_set states, ldv_window window);
 void ldv_owners_free(ldv_owners *owners);

@@ -78,6 +78,24 @@ const char *ldv_real_location(const char *location)
     return *location == '<' || *location == ':' ? "" : location;
 }
 
+static bool is_function(const ldv_frame *frame)
+{
+    static const char *const built_in[] = {"MAIN", "SYSTEM", "PINNED", "DONT_CARE", "IDLE", "GC"};
+    for (size_t i = 0; i < LDV_COUNT(built_in); i++)
+        if (strcmp(frame->name, built_in[i]) == 0)
+            return false;
+    return !frame->is_caf && !ldv_text_ends_with(frame->name, ".\\") &&
+           !ldv_text_ends_with(frame->name, "(...)") && !ldv_text_starts_with(frame->name, "CAF:");
+}
+
+const ldv_frame *ldv_stack_function(const ldv_stack *stack)
+{
+    for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)
+        if (is_function(stack->frame))
+            return stack->frame;
+    return NULL;
+}
+
 const char *ldv_stack_location(const ldv_stack *stack)
 {
     for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)

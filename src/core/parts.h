@@ -33,7 +33,8 @@ typedef enum {
     LDV_CLOSURE_COUNT,
 } ldv_closure;
 
-/* Text is raw bytes. A part that the input does not give is empty, and only `stack` is ever NULL.
+/* Text is raw bytes. A part that the input does not give is empty, and only `stack` and `holder`
+ * are ever NULL.
  */
 typedef struct {
     const ldv_stack *stack;
@@ -41,7 +42,8 @@ typedef struct {
     const char *package;
     const char *constructor; /* its name alone, where the description also has its module */
     ldv_closure closure;
-    uint64_t address; /* of its info table, or 0 */
+    uint64_t address;                /* of its info table, or 0 */
+    const struct ldv_holder *holder; /* what keeps it alive, in a trace that says */
 } ldv_parts;
 
 extern const ldv_parts ldv_no_parts;
@@ -66,6 +68,10 @@ const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack);
 
 /* Its innermost frames. */
 const ldv_stack *ldv_stack_cut(ldv_arena *arena, const ldv_stack *stack, size_t depth);
+
+/* The innermost frame that is a function with a name: no lambda, CAF or part of the runtime. NULL
+ * if there is none. */
+const ldv_frame *ldv_stack_function(const ldv_stack *stack);
 
 /* The place of the innermost frame that has one, or "". */
 const char *ldv_stack_location(const ldv_stack *stack);

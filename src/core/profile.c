@@ -9,9 +9,9 @@
 const char *ldv_kind_name(ldv_kind kind)
 {
     static const char *const names[] = {
-        "unknown",  "cost-centre", "module",       "description", "type",
-        "retainer", "biography",   "closure-type", "info-table",  "era",
-        "none",     "function",    "package",      "closure",     "location",
+        "unknown",   "cost-centre",  "module",     "description", "type", "retainer",
+        "biography", "closure-type", "info-table", "era",         "none", "function",
+        "package",   "closure",      "location",   "holder",
     };
     return names[kind];
 }

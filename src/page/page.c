@@ -162,7 +162,7 @@ bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_si
         ok = ldv_view_get(view)->drawing->is_tree || put_tab(&p, &(tab){ldv_view_get(view), NULL});
     /* A trace's own bands are only its states, so it gets a tab for each of these. */
     static const ldv_grouping groupings[] = {LDV_BY_OWNER, LDV_BY_COST_CENTRE, LDV_BY_MODULE,
-                                             LDV_BY_TYPE, LDV_BY_DESCRIPTION};
+                                             LDV_BY_TYPE,  LDV_BY_DESCRIPTION, LDV_BY_HOLDER};
     for (size_t i = !ldv_is_observed(analysis);
          ok && ldv_is_trace(analysis) && i < LDV_COUNT(groupings); i++)
         ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(groupings[i])});

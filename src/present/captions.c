@@ -34,6 +34,7 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
         [LDV_KIND_PACKAGE] = "package",
         [LDV_KIND_CLOSURE] = "kind of closure",
         [LDV_KIND_LOCATION] = "location",
+        [LDV_KIND_HOLDER] = "holder",
     };
     if (analysis->grouping.by == ldv_grouping_get(LDV_BY_OWNER) &&
         analysis->kind != LDV_KIND_COST_CENTRE)

@@ -82,6 +82,12 @@ static void name_sites(namer *n, ldv_deaths *deaths)
     for (size_t site = 0; deaths && site < deaths->sites.count; site++)
         if (deaths->sites.items[site].parts.address != 0)
             complete(n, &deaths->sites.items[site].parts);
+    /* The address of a frame or a CAF is not that of a closure in the heap, and may not fit. */
+    namer of_holders = *n;
+    for (size_t i = 0; deaths && i < deaths->holders.count; i++)
+        if (deaths->holders.items[i]->site.address != 0 &&
+            complete(&of_holders, &deaths->holders.items[i]->site))
+            ldv_holder_describe(deaths->holders.items[i], n->text);
 }
 
 bool ldv_name_addresses(ldv_profile *profile, const char *path, ldv_error *error)

@@ -116,10 +116,11 @@ static bool read_record_of_samples(trace_reader *reader, ldv_lines *lines, ldv_s
                               reader->error);
     if (ldv_span_is(word, "SITE"))
         return ldv_read_site(&reader->frames, reader->ledger, rest, &reader->fields, reader->error);
-    return ldv_span_is(word, "HOLDER") || ldv_span_is(word, "HELD") ||
-           read_other(reader, lines, word,
-                      "A version 2 trace has FRAME, SITE, SAMPLE, READ, DEAD, THIN, DROP and "
-                      "CENSUS lines.");
+    if (ldv_span_is(word, "HOLDER"))
+        return ldv_read_holder(reader->ledger, rest, &reader->fields, reader->error);
+    return read_other(reader, lines, word,
+                      "A version 2 trace has FRAME, SITE, HOLDER, SAMPLE, READ, HELD, DEAD, THIN, "
+                      "DROP and CENSUS lines.");
 }
 
 static bool read_line(trace_reader *reader, ldv_lines *lines)

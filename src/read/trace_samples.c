@@ -27,9 +27,10 @@ static bool read_sample(ldv_sample_reader *reader, ldv_span rest)
     ldv_live_sample sample = {0};
     uint64_t site, watched;
     if (!ldv_take_number(&rest, &sample.id) || !ldv_take_number(&rest, &sample.life.born) ||
-        !ldv_take_number(&rest, &site) || !ldv_take_size(&rest, &sample.life.bytes) ||
-        !ldv_take_number(&rest, &sample.spacing) || !ldv_take_number(&rest, &watched) ||
-        watched > 1 || sample.life.bytes < 0 || !ldv_is_spent(rest))
+        !ldv_take_number(&rest, &site) || site >= LDV_HELD_SITES ||
+        !ldv_take_size(&rest, &sample.life.bytes) || !ldv_take_number(&rest, &sample.spacing) ||
+        !ldv_take_number(&rest, &watched) || watched > 1 || sample.life.bytes < 0 ||
+        !ldv_is_spent(rest))
         return ldv_fail_form(reader->error, "SAMPLE id born site bytes spacing watched");
     if (sample.id != reader->slot_of.count + 1)
         return ldv_fail(reader->error, LDV_ERROR_INPUT, "SAMPLE lines count up from 1.",
@@ -84,6 +85,36 @@ static bool read_read(ldv_sample_reader *reader, ldv_span rest)
     return true;
 }
 
+/* A life is given to the holder that kept it the longest. */
+static void end_hold(ldv_live_sample *sample, uint64_t era)
+{
+    uint64_t length = era - LDV_MIN(era, sample->held_since);
+    if (sample->holder == sample->longest_holder) {
+        sample->longest_hold += length;
+    } else if (length >= sample->longest_hold) {
+        sample->longest_holder = sample->holder;
+        sample->longest_hold = length;
+    }
+    sample->held_since = era;
+}
+
+static bool read_held(ldv_sample_reader *reader, ldv_span rest)
+{
+    const ldv_deaths *deaths = reader->ledger->deaths;
+    uint64_t numbers[2];
+    ldv_live_sample *sample = take_sample(reader, rest, "HELD sample holder", numbers, 2);
+    if (!sample)
+        return false;
+    if (numbers[1] - 1 >= deaths->holders.count || !deaths->sites.items[sample->life.site].declared)
+        return ldv_fail(reader->error, LDV_ERROR_INPUT, MEND,
+                        "the holder, or the sample's site, is not declared");
+    if (sample->holder != 0)
+        end_hold(sample, present_era(reader));
+    sample->held_since = present_era(reader);
+    sample->holder = (uint32_t)numbers[1];
+    return true;
+}
+
 static uint64_t final_spacing(const ldv_sample_reader *reader, const ldv_live_sample *sample)
 {
     size_t low = 0, high = reader->thinnings.count;
@@ -118,7 +149,11 @@ static bool end_life(ldv_sample_reader *reader, ldv_live_sample *sample, uint64_
     uint64_t rest = sample->unwatched_until - life->last_read;
     if (rest > 0)
         life->last_read = era - 1 <= sample->unwatched_until ? era : life->last_read + rest / 2;
-    return ldv_ledger_add_life(reader->ledger, life, reader->error) && release(reader, sample);
+    end_hold(sample, era);
+    return (sample->holder == 0 ||
+            ldv_ledger_hold_site(reader->ledger, &life->site, sample->longest_holder - 1,
+                                 reader->error)) &&
+           ldv_ledger_add_life(reader->ledger, life, reader->error) && release(reader, sample);
 }
 
 static bool read_dead(ldv_sample_reader *reader, ldv_span rest)
@@ -152,6 +187,7 @@ ldv_sample_record *ldv_sample_record_named(ldv_span keyword)
     return ldv_span_is(keyword, "READ")     ? read_read
            : ldv_span_is(keyword, "SAMPLE") ? read_sample
            : ldv_span_is(keyword, "DEAD")   ? read_dead
+           : ldv_span_is(keyword, "HELD")   ? read_held
            : ldv_span_is(keyword, "DROP")   ? read_drop
            : ldv_span_is(keyword, "THIN")   ? read_thin
                                             : NULL;

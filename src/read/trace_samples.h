@@ -11,6 +11,8 @@ typedef struct {
     uint64_t id; /* 0 for a slot that is free */
     uint64_t spacing;
     uint64_t unwatched_until;
+    uint32_t holder, longest_holder;   /* their ids; 0 for none */
+    uint64_t held_since, longest_hold; /* in eras */
 } ldv_live_sample;
 
 /* The samples up to this id that were alive took at least this spacing. */

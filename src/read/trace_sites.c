@@ -1,6 +1,7 @@
 #include "read/trace_sites.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "core/closures.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@ static bool take_ids(const ldv_frame_table *frames, ldv_span *rest, const char *
 {
     uint64_t frame;
     *stack = NULL;
-    if (!ldv_take_number(rest, id) || *id == LDV_NO_SITE)
+    if (!ldv_take_number(rest, id) || *id >= LDV_HELD_SITES)
         return ldv_fail_form(error, form);
     if (!ldv_take_number(rest, &frame))
         return ldv_span_is(ldv_span_word(rest), "-") || ldv_fail_form(error, form);
@@ -83,6 +84,47 @@ bool ldv_read_site(const ldv_frame_table *frames, ldv_ledger *ledger, ldv_span r
     parts.address = strtoull(fields[ADDRESS], NULL, 16);
     ldv_parts_describe(&parts, ldv_arena_string(text, fields[DESCRIPTION]), text);
     return ldv_ledger_declare_site(ledger, id, &parts, error);
+}
+
+/* Takes a number, or a dash for none. */
+static bool take_reference(ldv_span *rest, uint64_t *id, bool *given)
+{
+    *given = ldv_take_number(rest, id);
+    return *given || ldv_span_is(ldv_span_word(rest), "-");
+}
+
+bool ldv_read_holder(ldv_ledger *ledger, ldv_span rest, ldv_sink *scratch, ldv_error *error)
+{
+    ldv_deaths *deaths = ledger->deaths;
+    const char *fields[2];
+    uint64_t id, parent, site_id;
+    uint32_t site;
+    bool has_parent, has_site;
+    if (!ldv_take_number(&rest, &id) || !take_reference(&rest, &parent, &has_parent) ||
+        !take_reference(&rest, &site_id, &has_site) || (has_site && site_id >= LDV_HELD_SITES))
+        return ldv_fail_form(error, "HOLDER id parent site, then two fields, each after a TAB");
+    if (id != deaths->holders.count + 1)
+        return ldv_fail(error, LDV_ERROR_INPUT, "HOLDER lines count up from 1.",
+                        "expected holder %zu", deaths->holders.count + 1);
+    if (id > LDV_MAX_LABELS)
+        return ldv_fail(error, LDV_ERROR_LIMIT, NULL, "over the limit of 5 million holders");
+    if (!ldv_take_fields(rest, fields, LDV_COUNT(fields), scratch, error) ||
+        (has_site && !ldv_ledger_find_site(ledger, site_id, &site, error)))
+        return false;
+    if ((has_parent && parent - 1 >= deaths->holders.count) ||
+        (has_site && !deaths->sites.items[site].declared))
+        return ldv_fail(error, LDV_ERROR_INPUT,
+                        "Its parent and its site come before a HOLDER line.",
+                        "this holder's parent or site is not declared");
+    ldv_holder *holder = ldv_arena_array(&deaths->text, 1, sizeof *holder);
+    if (!holder)
+        return ldv_fail_memory(error);
+    *holder = (ldv_holder){.kind = ldv_holder_kind_named(fields[0]),
+                           .parent = has_parent ? deaths->holders.items[parent - 1] : NULL,
+                           .site = has_site ? deaths->sites.items[site].parts : ldv_no_parts,
+                           .label = ldv_arena_string(&deaths->text, fields[1])};
+    ldv_holder_describe(holder, &deaths->text);
+    return (!deaths->text.failed && LDV_PUSH(deaths->holders, holder)) || ldv_fail_memory(error);
 }
 
 void ldv_frame_table_free(ldv_frame_table *frames)

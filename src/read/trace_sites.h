@@ -1,4 +1,4 @@
-/* The FRAME and SITE lines of a version 2 trace. */
+/* The FRAME, SITE and HOLDER lines of a version 2 trace. */
 #ifndef LDV_READ_TRACE_SITES_H
 #define LDV_READ_TRACE_SITES_H
 
@@ -16,6 +16,7 @@ bool ldv_read_frame(ldv_frame_table *frames, ldv_ledger *ledger, ldv_span rest, 
                     ldv_error *error);
 bool ldv_read_site(const ldv_frame_table *frames, ldv_ledger *ledger, ldv_span rest,
                    ldv_sink *scratch, ldv_error *error);
+bool ldv_read_holder(ldv_ledger *ledger, ldv_span rest, ldv_sink *scratch, ldv_error *error);
 
 void ldv_frame_table_free(ldv_frame_table *frames);
 

@@ -7,7 +7,8 @@
 #include <ldvplot/report.h>
 
 enum {
-    MOST_OWNERS = 8
+    MOST_OWNERS = 8,
+    FEW_BYTES = 1024 /* an owner that never has more is not worth a line */
 };
 
 /* An owner with less of a share than this is not worth a line. */
@@ -64,6 +65,16 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
     ldv_document_end_table(document);
 }
 
+/* A holder's place is followed by the rest of its path. */
+static const char *describe_place(ldv_document *document, const ldv_owner *owner)
+{
+    const char *text = ldv_caption_place(owner, &document->arena);
+    for (size_t step = 1; owner->path && owner->path[0] && owner->path[step]; step++)
+        text = ldv_arena_printf(&document->arena, "%s%s← %s", text, *text ? " " : "",
+                                owner->path[step]);
+    return text;
+}
+
 static void put_culprit(ldv_document *document, const ldv_analysis *analysis,
                         const ldv_owner *owner)
 {
@@ -74,7 +85,7 @@ static void put_culprit(ldv_document *document, const ldv_analysis *analysis,
               ldv_percent(owner->shares[LDV_VOID]).s, ldv_percent(owner->shares[LDV_DRAG]).s,
               ldv_quantity((double)band->peak, &profile->value_unit).s,
               owner->dragged > 0 ? ldv_quantity(owner->linger, &profile->time_unit).s : "",
-              ldv_caption_place(owner, &document->arena));
+              describe_place(document, owner));
 }
 
 static void put_owner(ldv_document *document, const ldv_analysis *analysis, const ldv_owner *owner)
@@ -85,7 +96,7 @@ static void put_owner(ldv_document *document, const ldv_analysis *analysis, cons
     for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
         ldv_document_cell(document,
                           owner->shares[state] > 0 ? ldv_percent(owner->shares[state]).s : "");
-    ldv_document_cell(document, ldv_caption_place(owner, &document->arena));
+    ldv_document_cell(document, describe_place(document, owner));
 }
 
 /* The bands that the query shows if they are these, and otherwise the largest. */
@@ -93,18 +104,19 @@ static void put_attribution(ldv_document *document, const ldv_analysis *analysis
                             const ldv_attribution *owners)
 {
     bool of_waste = ldv_states_are_waste(owners->states), shown = owners == analysis->selected;
+    bool of_holders = owners->rule.by == ldv_grouping_get(LDV_BY_HOLDER);
     ldv_document_table(document, of_waste ? "crrrrrrc" : "crrrrrrrc");
     if (of_waste)
-        LDV_CELLS(document, ldv_culprits_title(analysis), "area", "share", "void", "drag", "peak",
-                  "drag lingers", "where");
+        LDV_CELLS(document, of_holders ? "what holds the waste" : ldv_culprits_title(analysis),
+                  "area", "share", "void", "drag", "peak", "drag lingers", "where");
     else
-        LDV_CELLS(document, "who allocated it", "share", "peak", "void", "drag", "lag", "use",
-                  "inherent", "where");
+        LDV_CELLS(document, of_holders ? "what keeps it alive" : "who allocated it", "share",
+                  "peak", "void", "drag", "lag", "use", "inherent", "where");
     size_t count = shown ? analysis->columns.count
                          : LDV_MIN(owners->measure.figures.band_count, (size_t)MOST_OWNERS);
     for (size_t i = 0; i < count; i++) {
         const ldv_band *band = shown ? analysis->columns.list[i].band : owners->ranked[i];
-        if (!band || (!shown && band->share < LEAST_OWNER))
+        if (!band || (!shown && (band->share < LEAST_OWNER || (i > 0 && band->peak < FEW_BYTES))))
             continue;
         ldv_document_band(document, ldv_band_label(&document->arena, band->name),
                           ldv_label_of(&owners->measure, band), analysis->kind);
@@ -123,6 +135,8 @@ static void put_attributions(ldv_document *document, const ldv_analysis *analysi
         put_attribution(document, analysis, analysis->owners);
     if (analysis->culprits && ldv_waste_matters(analysis))
         put_attribution(document, analysis, analysis->culprits);
+    if (analysis->holders)
+        put_attribution(document, analysis, analysis->holders);
 }
 
 static void put_rollups(ldv_document *document, const ldv_analysis *analysis)

@@ -33,6 +33,11 @@ static void add_owner(json_t **object, const ldv_attribution *owners, const ldv_
             ldv_json_set(&states, ldv_states[state].word, json_real(owner->shares[state]));
         ldv_json_set(object, "states", states);
     }
+    json_t *path = owner->path ? json_array() : NULL;
+    for (const char *const *step = owner->path; step && *step; step++)
+        ldv_json_append(&path, ldv_json_text(*step));
+    if (owner->path)
+        ldv_json_set(object, "path", path);
     if (*owner->main_location && !*owner->band->location)
         ldv_json_set(object, "mostly",
                      json_pack("{so sf}", "location", ldv_json_text(owner->main_location), "share",
@@ -176,6 +181,8 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
         put_bands(sink, "culprits", &analysis->culprits->measure, analysis->culprits, arena);
     if (analysis->owners)
         put_bands(sink, "owners", &analysis->owners->measure, analysis->owners, arena);
+    if (analysis->holders)
+        put_bands(sink, "holders", &analysis->holders->measure, analysis->holders, arena);
     if (analysis->rollups.count > 0)
         put_rollups(sink, &analysis->rollups);
     put_counters(sink, analysis, arena);

@@ -27,7 +27,6 @@ CENSUS 1 1 750
 READ 1 2 2
 CENSUS 2 2 750
 READ 1 3 3
-HOLDER 1 anything
 CENSUS 3 3 750
 READ 3 4 4
 DEAD 3 4
@@ -232,7 +231,7 @@ class Reading(Case):
             (b"SAMPLE 2 1 1", b"SAMPLE 2 1 8", ":11: error: site 8 is never declared"),
             (b"READ 1 3 3", b"READ 1 1 1", ":17: error: era 1 is out of order"),
             (b"READ 1 3 3", b"READ 5 3 3", ":17: error: sample 5 is not alive"),
-            (b"DEAD 3 4", b"DEAD 3 4\nDROP 3", ":22: error: sample 3 is not alive"),
+            (b"DEAD 3 4", b"DEAD 3 4\nDROP 3", ":21: error: sample 3 is not alive"),
             (b"HOLDER", b"HOLDS", ':18: error: unknown record "HOLDS"'),
             (b"CENSUS 5 5 650", b"CENSUS 5 5 650 0 0", ":23: error: .*CENSUS era time total"),
         ]:

@@ -139,7 +139,7 @@ const char *exercise(reader_kind which, const uint8_t *data, size_t size)
     if (which != READER_EVENTLOG && query.view > LDV_VIEW_WASTE)
         query.view = random_below(&seed, 2) ? LDV_VIEW_FLAME : LDV_VIEW_STACK;
     if (which == READER_TRACE || random_below(&seed, 3) == 0)
-        query.by = (ldv_grouping)random_below(&seed, LDV_BY_LOCATION + 1);
+        query.by = (ldv_grouping)random_below(&seed, LDV_BY_HOLDER + 1);
     bool has_owners = which == READER_TRACE && query.by != LDV_BY_STATE;
     if (has_owners)
         query.only =
