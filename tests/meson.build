@@ -81,6 +81,7 @@ foreach name : [
   'diff',
   'docs',
   'eventlog',
+  'findings',
   'flame',
   'ghc9',
   'groupings',

@@ -155,6 +155,18 @@ typedef struct {
     double area, share;
 } ldv_rollup;
 
+/* A claim about a profile, with its evidence and one next step. */
+typedef struct {
+    const char *code; /* such as "grows" */
+    const char *text; /* printable sentences */
+    const char
+        *name; /* the band or owner that it is mostly about; this and the next two may be empty */
+    const char *location, *holder;
+    int64_t bytes;        /* the size that its text leads with, or 0 */
+    const char *advice;   /* the next step, in which `backticks` mark code */
+    const char *commands; /* lines for a shell that take that step; may be empty */
+} ldv_finding;
+
 /* One census. */
 typedef struct {
     size_t era;
@@ -207,6 +219,10 @@ LDV_API int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band
 
 /* NULL unless the profile is a biography. */
 LDV_API const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis);
+
+/* What is wrong with the heap within the query's window, the most important first, and what the
+ * profile cannot answer. NULL past the last one. */
+LDV_API const ldv_finding *ldv_analysis_get_finding(const ldv_analysis *analysis, size_t rank);
 
 /* The owners of a trace's void and drag, the largest area first: by LDV_BY_OWNER, or as the query
  * groups and selects them. NULL past the last one, and for any other profile. */

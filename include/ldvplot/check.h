@@ -14,7 +14,8 @@ typedef enum {
     LDV_BUDGET_VOID,
     LDV_BUDGET_DRAG,
     LDV_BUDGET_BAND,
-    LDV_BUDGET_GROWTH, /* of the peak, over the baseline's */
+    LDV_BUDGET_GROWTH,   /* of the peak, over the baseline's */
+    LDV_BUDGET_FINDINGS, /* allows none with the codes in `pattern`, such as "grows,thunks" */
 } ldv_budget_kind;
 
 /* A figure that equals its budget passes. */
@@ -29,7 +30,7 @@ typedef struct {
 /* How a profile did against one budget. */
 typedef struct {
     ldv_budget budget;
-    int64_t bytes;    /* the peak, as measured */
+    int64_t bytes;    /* the peak, as measured; or the number of findings */
     double percent;   /* the share or the growth, as measured; infinite for growth from nothing */
     int64_t baseline; /* LDV_BUDGET_GROWTH: the baseline's peak */
     bool passed;
@@ -56,8 +57,19 @@ typedef struct {
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
 
+/* The same, but only a summary. Fails with LDV_ERROR_ARGUMENT if the file is not JSON. */
+LDV_API ldv_baseline *ldv_baseline_read_summary(const char *path, ldv_error *error);
+
+/* As ldv_diff_new(), from a baseline that is a JSON summary and must outlast the diff. A summary
+ * has no censuses, so the diff cannot be drawn. */
+LDV_API ldv_diff *ldv_diff_new_from_summary(const ldv_baseline *before, const ldv_analysis *after,
+                                            ldv_error *error);
+
 /* Verdicts that used it stay valid. */
 LDV_API void ldv_baseline_free(ldv_baseline *baseline);
+
+/* Fails, with LDV_ERROR_ARGUMENT, if no profile could be held to the budget. */
+LDV_API bool ldv_budget_is_valid(const ldv_budget *budget, ldv_error *error);
 
 /* Fails with LDV_ERROR_NO_DATA if a budget cannot be judged, as when the baseline was measured on
  * other terms, and with LDV_ERROR_ARGUMENT if a budget makes no sense. A verdict borrows nothing.
@@ -81,6 +93,10 @@ LDV_API bool ldv_verdict_passed(const ldv_verdict *verdict);
 
 /* One for each of the gate's budgets, in their order. NULL past the last one. */
 LDV_API const ldv_judgement *ldv_verdict_get_judgement(const ldv_verdict *verdict, size_t budget);
+
+/* If a budget failed: printable sentences on what grew, from the baseline and the profile's
+ * findings. NULL past the last one. */
+LDV_API const char *ldv_verdict_get_cause(const ldv_verdict *verdict, size_t cause);
 
 /* What is wrong with the profile or the baseline itself. NULL past the last one. */
 LDV_API const ldv_warning *ldv_verdict_get_fault(const ldv_verdict *verdict, size_t fault);

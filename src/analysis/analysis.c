@@ -238,15 +238,6 @@ ldv_analysis *ldv_analyse(const ldv_profile *profile, const ldv_question *questi
     return NULL;
 }
 
-ldv_analysis *ldv_analysis_new(const ldv_profile *profile, const ldv_query *query, ldv_error *error)
-{
-    ldv_query asked = query ? *query : ldv_query_default();
-    if (!ldv_query_is_valid(&asked, error))
-        return NULL;
-    ldv_question question = ldv_question_of(&asked);
-    return ldv_analyse(profile, &question, ldv_view_get(asked.view)->drawing, error);
-}
-
 void ldv_analysis_free(ldv_analysis *analysis)
 {
     if (!analysis)

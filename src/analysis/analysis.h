@@ -4,6 +4,7 @@
 
 #include "analysis/attribution.h"
 #include "analysis/columns.h"
+#include "analysis/findings.h"
 #include "analysis/rollup.h"
 
 /* With more of the heap unobserved than this, the waste that was seen says too little alone. */
@@ -44,6 +45,7 @@ struct ldv_analysis {
     ldv_series regrouped,
         ranges; /* what `heap` and `shown` are made of, if they need series of their own */
     ldv_rollups rollups;
+    ldv_findings findings;     /* ldv_analyse() leaves them out */
     const ldv_marker *markers; /* those to show */
     size_t marker_count;
     ldv_arena arena;

@@ -69,6 +69,49 @@ static bool is_size(double value)
     return value >= 0 && value < 0x1p63;
 }
 
+static double number_in(const json_t *object, const char *key)
+{
+    double value = json_number_value(json_object_get(object, key));
+    return is_size(value) ? value : 0;
+}
+
+static ldv_figures saved_bands(ldv_baseline *baseline, const json_t *list)
+{
+    ldv_band *bands = ldv_arena_array(&baseline->text, json_array_size(list), sizeof *bands);
+    size_t count = 0;
+    for (; bands && count < json_array_size(list); count++) {
+        const json_t *band = json_array_get(list, count);
+        const char *name = copy_member(baseline, band, "name"),
+                   *location = copy_member(baseline, band, "location");
+        bands[count] =
+            (ldv_band){name ? name : "", location ? location : "", (int64_t)number_in(band, "peak"),
+                       .area = json_number_value(json_object_get(band, "area")),
+                       .share = number_in(band, "share")};
+    }
+    return (ldv_figures){.bands = bands, .band_count = count};
+}
+
+static void add_figures(ldv_baseline *baseline, ldv_baseline_run *run, const json_t *profile)
+{
+    const json_t *waste = json_object_get(profile, "waste"),
+                 *owners = json_object_get(profile, "owners");
+    run->figures = saved_bands(baseline, json_object_get(profile, "bands"));
+    run->figures.peak = run->peak;
+    run->figures.area = json_number_value(json_object_get(profile, "area"));
+    bool is_observed =
+        run->terms.basis && strcmp(run->terms.basis, ldv_basis_name(LDV_BASIS_OBSERVED)) == 0;
+    run->waste = (ldv_waste){json_number_value(json_object_get(waste, "area")),
+                             number_in(waste, "share"),
+                             (int64_t)number_in(waste, "peak"),
+                             json_is_true(json_object_get(waste, "trusted")),
+                             is_observed ? LDV_BASIS_OBSERVED : LDV_BASIS_RUNTIME,
+                             number_in(waste, "margin"),
+                             number_in(waste, "unobserved")};
+    bool of_owners = owners && !run->is_grouped;
+    ldv_figures named = of_owners ? saved_bands(baseline, owners) : run->figures;
+    run->peaks = ldv_peaks_of_bands(&named, of_owners ? LDV_OF_OWNERS : run->kind, &baseline->text);
+}
+
 static bool add_saved_run(ldv_baseline *baseline, json_t *profile, ldv_error *error)
 {
     const char *file = "", *job = "", *kind = "biography";
@@ -93,7 +136,11 @@ static bool add_saved_run(ldv_baseline *baseline, json_t *profile, ldv_error *er
         .is_grouped = culprits && strcmp(kind, "biography") != 0,
         .sound = json_array_size(violations) == 0,
         .whole = complete && !reports_loss(warnings),
+        .job = ldv_job_without_arguments(ldv_arena_string(&baseline->text, job), LDV_JOB_AS_TYPED,
+                                         &baseline->text),
+        .kind = ldv_arena_string(&baseline->text, kind),
     };
+    add_figures(baseline, &run, profile);
     return LDV_PUSH(baseline->runs, run) || ldv_fail_memory(error);
 }
 
@@ -144,6 +191,7 @@ static bool read_profile(ldv_baseline *baseline, ldv_input *input, const ldv_que
             .peak = figures->censuses > 0 ? figures->peak : -1,
             .heap_size = analysis->source == &ldv_source_memory ? size : -1,
             .is_grouped = analysis->selected != NULL,
+            .peaks = ldv_peaks_of(analysis, &baseline->text),
             .sound = ldv_profile_is_sound(profile, NULL),
             .whole = profile->info.complete && !profile->damaged &&
                      !ldv_profile_has_warning(profile, "many-missing"),
@@ -161,7 +209,8 @@ static bool starts_json(ldv_input *input)
     return input->at[strspn(input->at, " \t\r\n")] == '{';
 }
 
-ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, ldv_error *error)
+static ldv_baseline *read_baseline(const char *path, bool only_summary, const ldv_query *query,
+                                   ldv_error *error)
 {
     ldv_input *input =
         path ? ldv_input_open_file(path, error) : ldv_input_open_fd(STDIN_FILENO, error);
@@ -172,12 +221,24 @@ ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, l
         baseline->file = ldv_arena_string(&baseline->text, path ? path : "-");
     bool ok = !baseline            ? ldv_fail_memory(error)
               : starts_json(input) ? read_summary(baseline, input, error)
-                                   : read_profile(baseline, input, query, error);
+              : only_summary
+                  ? ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "this is not a JSON summary")
+                  : read_profile(baseline, input, query, error);
     ldv_input_free(input);
     if (ok && (!baseline->text.failed || ldv_fail_memory(error)))
         return baseline;
     ldv_baseline_free(baseline);
     return NULL;
+}
+
+ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, ldv_error *error)
+{
+    return read_baseline(path, false, query, error);
+}
+
+ldv_baseline *ldv_baseline_read_summary(const char *path, ldv_error *error)
+{
+    return read_baseline(path, true, NULL, error);
 }
 
 void ldv_baseline_free(ldv_baseline *baseline)

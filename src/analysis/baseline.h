@@ -2,16 +2,23 @@
 #ifndef LDV_ANALYSIS_BASELINE_H
 #define LDV_ANALYSIS_BASELINE_H
 
+#include "analysis/peaks.h"
 #include "analysis/terms.h"
 
 #include <ldvplot/check.h>
 
-typedef struct {
+typedef struct ldv_baseline_run {
     const char *file, *program;
     ldv_terms terms;
     int64_t peak, heap_size; /* -1 for one that was not measured */
     bool is_grouped;         /* its bands are a trace's owners, even if `terms` does not say so */
     bool sound, whole;
+    ldv_peaks peaks;
+
+    /* Only a summary has these. */
+    const char *job, *kind;
+    ldv_figures figures; /* of each band, only the name, location, peak, area and share */
+    ldv_waste waste;
 } ldv_baseline_run;
 
 struct ldv_baseline {

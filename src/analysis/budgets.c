@@ -217,19 +217,45 @@ static bool measure_growth(ldv_judging *j, ldv_judgement *judgement)
     return check_selected_states(j, judgement);
 }
 
-static const char *fault_of(const ldv_judging *j, const ldv_budget *budget)
+static bool count_findings(ldv_judging *j, ldv_judgement *judgement)
 {
-    if (budget->kind > LDV_BUDGET_GROWTH)
-        return "a budget is of no known kind";
-    if (budget->is_percent && isnan(budget->percent))
-        return "a budget's percentage is not a number";
-    if (budget->kind == LDV_BUDGET_PEAK && budget->is_percent)
-        return "a budget on the peak is a size";
-    if (budget->kind == LDV_BUDGET_BAND && !budget->pattern)
-        return "a band budget needs a pattern";
-    return budget->kind == LDV_BUDGET_GROWTH && !j->gate->baseline
-               ? "a growth budget needs a baseline"
-               : NULL;
+    const ldv_findings *findings = &j->analysis->findings;
+    bool chosen[LDV_CODE_COUNT];
+    ldv_read_codes(judgement->budget.pattern, chosen, NULL);
+    const char *needs = NULL;
+    bool could_show = false;
+    judgement->budget.bytes = judgement->bytes = 0;
+    for (ldv_code code = 0; code < LDV_CODE_COUNT; code++) {
+        if (!chosen[code])
+            continue;
+        could_show |= findings->could_show[code];
+        needs = ldv_codes[code].needs;
+        j->wanted[code] = true;
+        judgement->bytes += ldv_finding_with(findings, code) != NULL;
+    }
+    bool corrupt = j->analysis->profile->violations.count > 0;
+    return could_show || ldv_fail(j->error, LDV_ERROR_NO_DATA,
+                                  corrupt ? "The summary gives the likely cause." : needs,
+                                  "the findings cannot be judged: %s profile could not show %s",
+                                  corrupt ? "a corrupt" : "this", judgement->budget.pattern);
+}
+
+bool ldv_budget_is_valid(const ldv_budget *budget, ldv_error *error)
+{
+    bool has_pattern = budget->kind == LDV_BUDGET_BAND || budget->kind == LDV_BUDGET_FINDINGS;
+    const char *fault =
+        budget->kind > LDV_BUDGET_FINDINGS             ? "a budget is of no known kind"
+        : budget->is_percent && isnan(budget->percent) ? "a budget's percentage is not a number"
+        : budget->is_percent && budget->kind == LDV_BUDGET_PEAK ? "a budget on the peak is a size"
+        : budget->is_percent && budget->kind == LDV_BUDGET_FINDINGS
+            ? "a budget on findings has no percentage"
+        : has_pattern && !budget->pattern ? "a budget on bands or findings needs a pattern"
+                                          : NULL;
+    if (fault)
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "%s", fault);
+    return budget->kind == LDV_BUDGET_FINDINGS
+               ? ldv_read_codes(budget->pattern, (bool[LDV_CODE_COUNT]){0}, error)
+               : !has_pattern || ldv_pattern_is_valid(budget->pattern, error);
 }
 
 static bool measure(ldv_judging *j, ldv_judgement *judgement)
@@ -245,6 +271,8 @@ static bool measure(ldv_judging *j, ldv_judgement *judgement)
         return measure_bands(j, judgement);
     case LDV_BUDGET_GROWTH:
         return measure_growth(j, judgement);
+    case LDV_BUDGET_FINDINGS:
+        return count_findings(j, judgement);
     default:
         return check_selected_states(j, judgement);
     }
@@ -256,9 +284,10 @@ bool ldv_judge(ldv_judging *j, const ldv_budget *budget, ldv_judgement *judgemen
         .budget = *budget, .bytes = ldv_source_size(j->analysis->source, &j->analysis->shown)};
     judgement->budget.pattern = ldv_arena_string(&j->verdict->arena, budget->pattern);
     judgement->budget.is_percent |= budget->kind == LDV_BUDGET_GROWTH;
-    const char *fault = fault_of(j, budget);
-    if (fault)
-        return ldv_fail(j->error, LDV_ERROR_ARGUMENT, NULL, "%s", fault);
+    if (!ldv_budget_is_valid(budget, j->error))
+        return false;
+    if (budget->kind == LDV_BUDGET_GROWTH && !j->gate->baseline)
+        return ldv_fail(j->error, LDV_ERROR_ARGUMENT, NULL, "a growth budget needs a baseline");
     if (j->verdict->arena.failed)
         return ldv_fail_memory(j->error);
     if (!measure(j, judgement))

@@ -10,6 +10,7 @@ typedef struct {
     ldv_verdict *verdict;
     const ldv_baseline_run *baseline; /* once a budget has used one */
     ldv_error *error;
+    bool wanted[LDV_CODE_COUNT]; /* the findings that a budget forbids */
 } ldv_judging;
 
 /* False if the budget cannot be judged. One that passes only because of what the profile does not

@@ -1,7 +1,9 @@
 #include "analysis/diff.h"
 
+#include "analysis/baseline.h"
 #include "analysis/eras.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "core/closures.h"
 
 #include <math.h>
@@ -13,6 +15,11 @@
 
 /* A change of less than this part of the peak cannot be seen in a chart. */
 #define LEAST_CHANGE 0.001
+
+/* The part of the peak by which a band must change to lead the headline. A sample has more noise.
+ */
+#define LEAST_LEAD 0.01
+#define LEAST_SAMPLED_LEAD 0.05
 
 /* Every program has a few closures of the runtime, which no map names. */
 #define LEAST_UNNAMED 0.01
@@ -50,9 +57,29 @@ static const ldv_measure *own_bands(const ldv_analysis *analysis)
     return ldv_shows_heap(analysis) ? &analysis->heap : &analysis->shown;
 }
 
+/* A summary's bands were summed as one census of their peaks, which gives no other figure. */
+static bool restore_figures(ldv_analysis *side, const ldv_figures *saved, const uint32_t *map)
+{
+    ldv_figures *figures = &side->shown.figures;
+    ldv_band *bands = ldv_arena_array(&side->arena, figures->band_count, sizeof *bands);
+    for (size_t band = 0; bands && band < figures->band_count; band++) {
+        bands[band] = figures->bands[band];
+        bands[band].share = 0;
+    }
+    for (size_t band = 0; bands && band < saved->band_count; band++) {
+        bands[map[band]].area += saved->bands[band].area;
+        bands[map[band]].share += saved->bands[band].share;
+    }
+    figures->bands = bands;
+    figures->peak = saved->peak;
+    figures->area = saved->area;
+    return bands != NULL;
+}
+
 /* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each
  * cut as the other run may have cut it. */
-static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES])
+static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES],
+                        const ldv_baseline_run *saved)
 {
     ldv_name_table names = {0};
     uint32_t *maps[LDV_SIDES];
@@ -81,7 +108,8 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
              ldv_measure_series(&copy->shown, &diff->series[side], originals[side]->shown.window,
                                 &copy->arena);
     }
-    return ok;
+    return ok &&
+           (!saved || restore_figures(&diff->sides[LDV_BEFORE], &saved->figures, maps[LDV_BEFORE]));
 }
 
 static double mean_of(const ldv_diff *diff, int side, uint32_t band)
@@ -193,7 +221,9 @@ static double unnamed_share(const ldv_analysis *side)
     for (size_t i = 0; side->kind == LDV_KIND_INFO_TABLE && ldv_shows_heap(side) &&
                        i < side->shown.figures.band_count;
          i++)
-        share += side->shown.series->bands.items[i].parts ? 0 : side->shown.figures.bands[i].share;
+        share += ldv_text_starts_with(side->shown.figures.bands[i].name, "0x")
+                     ? side->shown.figures.bands[i].share
+                     : 0;
     return fmin(share, 1);
 }
 
@@ -271,21 +301,51 @@ static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, l
                     "the runs measure their values in different units");
 }
 
-ldv_diff *ldv_diff_new(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
+/* A biography's states name nobody, but a trace's owners do. */
+static void find_lead(ldv_diff *diff, const ldv_baseline_run *saved)
+{
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
+    if (!ldv_shows_heap(before) || before->kind == LDV_KIND_ERA || diff->series[0].bands.count == 0)
+        return;
+    uint32_t band = diff->by_change[0];
+    diff->lead = (ldv_peak_change){diff->series[0].bands.items[band].name,
+                                   ldv_diff_band(diff, LDV_BEFORE, band)->peak,
+                                   ldv_diff_band(diff, LDV_AFTER, band)->peak};
+    if (ldv_shows_states(before) || ldv_shows_states(after)) {
+        ldv_peaks was = saved ? saved->peaks : ldv_peaks_of(before, &diff->arena),
+                  is = ldv_peaks_of(after, &diff->arena);
+        diff->lead = after->owners ? ldv_greatest_change(&was, &is, false, &diff->arena)
+                                   : (ldv_peak_change){0};
+    }
+    double least = ldv_is_observed(after) ? LEAST_SAMPLED_LEAD : LEAST_LEAD;
+    if ((double)llabs(diff->lead.after - diff->lead.before) <=
+        least * (double)LDV_MAX(before->shown.figures.peak, after->shown.figures.peak))
+        diff->lead.name = NULL;
+}
+
+ldv_diff *ldv_compare(const ldv_analysis *before, const ldv_analysis *after,
+                      const ldv_baseline_run *saved, ldv_error *error)
 {
     if (!can_compare(before, after, error))
         return NULL;
     ldv_diff *diff = calloc(1, sizeof *diff);
     const ldv_analysis *const originals[LDV_SIDES] = {before, after};
-    bool ok = diff && match_bands(diff, originals) && rank_changes(diff);
-    if (ok)
+    bool ok = diff && match_bands(diff, originals, saved) && rank_changes(diff);
+    if (ok) {
+        find_lead(diff, saved);
         compare_settings(diff);
+    }
     if (!ok || diff->arena.failed)
         ldv_fail_memory(error);
     else if (select_jointly(diff, error))
         return diff;
     ldv_diff_free(diff);
     return NULL;
+}
+
+ldv_diff *ldv_diff_new(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
+{
+    return ldv_compare(before, after, NULL, error);
 }
 
 void ldv_diff_free(ldv_diff *diff)
@@ -296,6 +356,7 @@ void ldv_diff_free(ldv_diff *diff)
         ldv_arena_free(&diff->sides[side].arena);
         ldv_series_free(&diff->series[side]);
     }
+    ldv_profile_free(diff->saved);
     ldv_arena_free(&diff->arena);
     free(diff);
 }

@@ -2,7 +2,7 @@
 #ifndef LDV_ANALYSIS_DIFF_H
 #define LDV_ANALYSIS_DIFF_H
 
-#include "analysis/analysis.h"
+#include "analysis/peaks.h"
 
 enum {
     LDV_BEFORE,
@@ -18,12 +18,23 @@ struct ldv_diff {
     bool same_clock;           /* otherwise times and areas cannot be compared */
     bool same_basis; /* otherwise one biography is observed and one is not, so their states cannot
                         be */
+    ldv_peak_change lead; /* the band, or a trace's owner, whose peak clearly changed the most */
+    ldv_profile
+        *saved; /* if the first run is a summary: the little that stands in for its profile */
     ldv_warning warnings[4];
     size_t warning_count;
 
     ldv_series series[LDV_SIDES];
     ldv_arena arena;
 };
+
+/* `saved` is NULL, or the summary's run that `before` stands in for. */
+struct ldv_baseline_run;
+ldv_diff *ldv_compare(const ldv_analysis *before, const ldv_analysis *after,
+                      const struct ldv_baseline_run *saved, ldv_error *error);
+
+/* Fails if the first run is a summary, which cannot be drawn. */
+bool ldv_diff_has_censuses(const ldv_diff *diff, ldv_error *error);
 
 static inline const ldv_band *ldv_diff_band(const ldv_diff *diff, int side, uint32_t band)
 {

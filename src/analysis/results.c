@@ -1,5 +1,21 @@
 /* What a caller can ask of an analysis. */
 #include "analysis/analysis.h"
+#include "base/error.h"
+
+ldv_analysis *ldv_analysis_new(const ldv_profile *profile, const ldv_query *query, ldv_error *error)
+{
+    ldv_query asked = query ? *query : ldv_query_default();
+    if (!ldv_query_is_valid(&asked, error))
+        return NULL;
+    ldv_question question = ldv_question_of(&asked);
+    ldv_analysis *analysis =
+        ldv_analyse(profile, &question, ldv_view_get(asked.view)->drawing, error);
+    if (!analysis || ldv_diagnose(analysis))
+        return analysis;
+    ldv_analysis_free(analysis);
+    ldv_fail_memory(error);
+    return NULL;
+}
 
 const char *ldv_analysis_get_job(const ldv_analysis *analysis)
 {
@@ -41,6 +57,11 @@ int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band)
 const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis)
 {
     return ldv_is_biography(analysis) ? &analysis->waste : NULL;
+}
+
+const ldv_finding *ldv_analysis_get_finding(const ldv_analysis *analysis, size_t rank)
+{
+    return rank < analysis->findings.count ? &analysis->findings.list[rank] : NULL;
 }
 
 static const ldv_owner *owner_at(const ldv_attribution *attribution, size_t rank)

@@ -2,6 +2,7 @@
 
 #include "analysis/budgets.h"
 #include "base/error.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -23,6 +24,35 @@ static void find_faults(const ldv_judging *j)
     for (size_t i = 0; i < LDV_COUNT(tests); i++)
         if (tests[i].found)
             j->verdict->faults[j->verdict->fault_count++] = tests[i].fault;
+}
+
+/* The forbidden findings, and for any other budget that failed, what has grown. */
+static void find_causes(const ldv_judging *j)
+{
+    ldv_verdict *verdict = j->verdict;
+    bool over_limit = false;
+    for (size_t i = 0; verdict->judgements && i < verdict->count; i++)
+        over_limit |= !verdict->judgements[i].passed &&
+                      verdict->judgements[i].budget.kind != LDV_BUDGET_FINDINGS;
+    if (over_limit && j->baseline && ldv_shows_heap(j->analysis)) {
+        ldv_peaks now = ldv_peaks_of(j->analysis, &verdict->arena);
+        ldv_peak_change most =
+            ldv_greatest_change(&j->baseline->peaks, &now, true, &verdict->arena);
+        if (most.name)
+            verdict->causes[verdict->cause_count++] = ldv_arena_printf(
+                &verdict->arena,
+                "“%s” grew the most since the baseline, from %s to %s at its peak.",
+                ldv_text_shorten(&verdict->arena, ldv_text_printable(&verdict->arena, most.name),
+                                 120),
+                ldv_quantity((double)most.before, &verdict->unit).s,
+                ldv_quantity((double)most.after, &verdict->unit).s);
+    }
+    for (ldv_code code = 0; code < LDV_CODE_COUNT; code++) {
+        const ldv_finding *finding = ldv_finding_with(&j->analysis->findings, code);
+        if (finding && (j->wanted[code] || (over_limit && code <= LDV_FOUND_CONCENTRATED)))
+            verdict->causes[verdict->cause_count++] =
+                ldv_arena_printf(&verdict->arena, "[%s] %s", finding->code, finding->text);
+    }
 }
 
 static bool reach_verdict(ldv_judging *j)
@@ -54,6 +84,7 @@ static bool reach_verdict(ldv_judging *j)
         verdict->baseline_file = ldv_arena_string(&verdict->arena, j->gate->baseline->file);
         verdict->baseline_run = ldv_arena_string(&verdict->arena, j->baseline->file);
     }
+    find_causes(j);
     find_faults(j);
     verdict->passed &= verdict->lenient || verdict->fault_count == 0;
     return !verdict->arena.failed || ldv_fail_memory(j->error);
@@ -61,7 +92,7 @@ static bool reach_verdict(ldv_judging *j)
 
 ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate, ldv_error *error)
 {
-    ldv_judging j = {analysis, gate, calloc(1, sizeof(ldv_verdict)), NULL, error};
+    ldv_judging j = {analysis, gate, calloc(1, sizeof(ldv_verdict)), NULL, error, {false}};
     if (j.verdict ? reach_verdict(&j) : ldv_fail_memory(error))
         return j.verdict;
     ldv_verdict_free(j.verdict);
@@ -101,6 +132,11 @@ bool ldv_verdict_passed(const ldv_verdict *verdict)
 const ldv_judgement *ldv_verdict_get_judgement(const ldv_verdict *verdict, size_t budget)
 {
     return budget < verdict->count ? &verdict->judgements[budget] : NULL;
+}
+
+const char *ldv_verdict_get_cause(const ldv_verdict *verdict, size_t cause)
+{
+    return cause < verdict->cause_count ? verdict->causes[cause] : NULL;
 }
 
 const ldv_warning *ldv_verdict_get_fault(const ldv_verdict *verdict, size_t fault)

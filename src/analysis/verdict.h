@@ -17,6 +17,8 @@ struct ldv_verdict {
     size_t count;
     ldv_warning faults[5]; /* what is wrong with the profile itself */
     size_t fault_count;
+    const char *causes[LDV_CODE_COUNT + 1];
+    size_t cause_count;
     bool lenient, passed;
     ldv_arena arena;
 };

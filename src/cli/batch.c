@@ -91,7 +91,7 @@ static void draw_one(batch *b, size_t index)
         j->result = j->loaded ? STATUS_UNUSABLE
                               : say_error(messages, b->inputs.items[index].path, &j->error);
     } else {
-        j->result = say_findings(messages, b->s, j->run.profile);
+        j->result = say_faults(messages, b->s, j->run.profile);
     }
     require_memory(!ferror(messages) && fclose(messages) == 0 && j->messages);
     free_run(&j->run);

@@ -28,7 +28,8 @@ const command commands[] = {
         .wanted = "one or more profiles",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"summary [options] PATH..."},
-        .about = "Gives the peak, the waste, the top bands, any findings, and what to do next.",
+        .about = "Says what is wrong and what to do next, and gives the peak, the waste and the "
+                 "top bands.",
         .examples = {{"summary run.hp", "peak, waste, and what to do next"}},
     },
     {

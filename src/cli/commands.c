@@ -36,7 +36,7 @@ static status draw(const settings *s, const destination *to)
                  add_chart(&out, &r, &s->style, &chart, to, &error);
     drawn = close_outputs(&out, drawn, &error);
     status result =
-        drawn ? say_findings(stderr, s, r.profile) : say_error(stderr, out.failed_path, &error);
+        drawn ? say_faults(stderr, s, r.profile) : say_error(stderr, out.failed_path, &error);
     if (drawn)
         say_fallback(s, &r);
     ldv_chart_free(chart);
@@ -73,7 +73,7 @@ status run_table(const settings *s)
         ldv_sink *sink = open_output(to.path, &error);
         result =
             finish(&to, sink, sink && ldv_write_table(r.analysis, to.format, sink, &error), &error);
-        result = worse(result, say_findings(stderr, s, r.profile));
+        result = worse(result, say_faults(stderr, s, r.profile));
         say_fallback(s, &r);
     } else {
         result = say_error(stderr, s->operands[0], &error);
@@ -86,7 +86,7 @@ static status summarise(const settings *s, const input_list *inputs, const desti
 {
     run *runs = checked(calloc(inputs->count, sizeof *runs));
     const ldv_analysis **analyses = checked(calloc(inputs->count, sizeof(const ldv_analysis *)));
-    /* The summary states the findings too, and one terminal need not show them twice. */
+    /* The summary states the faults too, and one terminal need not show them twice. */
     bool on_screen = strcmp(to->path, "-") == 0 && isatty(STDOUT_FILENO) && isatty(STDERR_FILENO);
     status result = STATUS_DONE;
     size_t count = 0;
@@ -94,7 +94,7 @@ static status summarise(const settings *s, const input_list *inputs, const desti
     for (size_t i = 0; i < inputs->count; i++) {
         if (load_input(&runs[i], s, &inputs->items[i], &error)) {
             analyses[count++] = runs[i].analysis;
-            result = worse(result, say_findings(on_screen ? NULL : stderr, s, runs[i].profile));
+            result = worse(result, say_faults(on_screen ? NULL : stderr, s, runs[i].profile));
         } else {
             result = worse(result, say_error(stderr, inputs->items[i].path, &error));
         }
@@ -121,7 +121,7 @@ static status judge(const settings *s, const input *in, const ldv_gate *gate, ld
     ldv_error error;
     status result = STATUS_DONE;
     if (load_input(&r, s, in, &error)) {
-        result = say_findings(stderr, s, r.profile);
+        result = say_faults(stderr, s, r.profile);
         *verdict = ldv_verdict_new(r.analysis, gate, &error);
     }
     free_run(&r);
@@ -129,7 +129,7 @@ static status judge(const settings *s, const input *in, const ldv_gate *gate, ld
         *verdict = checked(ldv_verdict_new_unjudged(in->path, &error, NULL));
         return say_error(stderr, in->path, &error);
     }
-    return ldv_verdict_passed(*verdict) ? result : STATUS_FINDING;
+    return ldv_verdict_passed(*verdict) ? result : STATUS_FAILED;
 }
 
 static status check(const settings *s, const input_list *inputs, const destination *to)
@@ -184,11 +184,14 @@ status run_check(const settings *s)
     return report_on_all(s, check);
 }
 
-static status compare(const settings *s, const run runs[2], const destination *to)
+/* `saved` may be NULL. If not, it stands for the first run. */
+static status compare(const settings *s, const ldv_baseline *saved, const run runs[2],
+                      const destination *to)
 {
     ldv_error error;
     bool picture = is_picture(to->format);
-    ldv_diff *diff = ldv_diff_new(runs[0].analysis, runs[1].analysis, &error);
+    ldv_diff *diff = saved ? ldv_diff_new_from_summary(saved, runs[1].analysis, &error)
+                           : ldv_diff_new(runs[0].analysis, runs[1].analysis, &error);
     ldv_chart *chart = diff && picture ? ldv_chart_new_diff(diff, &s->style, &error) : NULL;
     status result;
     if (!diff || (picture && !chart)) {
@@ -216,15 +219,19 @@ status run_diff(const settings *s)
     if (!check_destination(s, &to, NULL))
         return STATUS_USAGE;
     run runs[2];
+    ldv_baseline *saved = NULL;
     status result = STATUS_DONE;
     for (size_t i = 0; i < 2; i++) {
+        const char *path = s->operands[i];
         ldv_error error;
-        result = worse(result, load_run(&runs[i], s, s->operands[i], &error)
-                                   ? say_findings(stderr, s, runs[i].profile)
-                                   : say_error(stderr, s->operands[i], &error));
+        if (load_run(&runs[i], s, path, &error))
+            result = worse(result, say_faults(stderr, s, runs[i].profile));
+        else if (i > 0 || !load_summary(&saved, &runs[i], path, &error))
+            result = worse(result, say_error(stderr, path, &error));
     }
-    if (runs[0].analysis && runs[1].analysis)
-        result = worse(result, compare(s, runs, &to));
+    if ((saved || runs[0].analysis) && runs[1].analysis)
+        result = worse(result, compare(s, saved, runs, &to));
+    ldv_baseline_free(saved);
     free_run(&runs[0]);
     free_run(&runs[1]);
     return result;

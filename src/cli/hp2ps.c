@@ -119,7 +119,7 @@ static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_
     ldv_chart_free(chart);
     ldv_analysis_free(chosen.analysis);
     free(names);
-    return ok ? say_findings(stderr, &r->s, loaded->profile)
+    return ok ? say_faults(stderr, &r->s, loaded->profile)
               : say_error(stderr, out.failed_path, &error);
 }
 

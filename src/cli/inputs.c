@@ -82,6 +82,19 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
     return r->analysis != NULL;
 }
 
+bool load_summary(ldv_baseline **saved, const run *failed, const char *path, ldv_error *error)
+{
+    struct stat about;
+    /* Only a file can be read again, and only what is no profile need be. */
+    if (failed->profile || error->status != LDV_ERROR_INPUT || error->line > 1 ||
+        strcmp(path, "-") == 0 || stat(path, &about) != 0 || !S_ISREG(about.st_mode))
+        return false;
+    ldv_error own = *error;
+    *saved = ldv_baseline_read_summary(path, &own);
+    *error = own.status == LDV_ERROR_ARGUMENT ? *error : own;
+    return *saved != NULL;
+}
+
 bool load_input(run *r, const settings *s, const input *in, ldv_error *error)
 {
     *r = (run){0};

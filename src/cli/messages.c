@@ -67,7 +67,7 @@ void say_warning(FILE *to, const char *file, const char *message)
     say(to, file, "warning", &warning);
 }
 
-status say_findings(FILE *to, const settings *s, const ldv_profile *profile)
+status say_faults(FILE *to, const settings *s, const ldv_profile *profile)
 {
     const ldv_profile_info *info = ldv_profile_get_info(profile);
     for (size_t i = 0; to && !s->quiet && i < info->warning_count; i++)
@@ -77,7 +77,7 @@ status say_findings(FILE *to, const settings *s, const ldv_profile *profile)
         return STATUS_DONE;
     if (to && !(s->lenient && s->quiet))
         say(to, info->file, s->lenient ? "warning" : "error", &fault);
-    return s->lenient ? STATUS_DONE : STATUS_FINDING;
+    return s->lenient ? STATUS_DONE : STATUS_FAILED;
 }
 
 status finish_printing(void)

@@ -15,7 +15,7 @@ status say_usage(const char *hint, const char *format, ...) LDV_PRINTF(2);
 void say_warning(FILE *to, const char *file, const char *message);
 
 /* Prints a profile's warnings and broken invariants, unless `to` is NULL. */
-status say_findings(FILE *to, const settings *s, const ldv_profile *profile);
+status say_faults(FILE *to, const settings *s, const ldv_profile *profile);
 
 /* Describes a failure of the command's own. Returns false. */
 bool fail(ldv_error *error, const char *hint, const char *format, ...) LDV_PRINTF(3);

@@ -201,6 +201,11 @@ const option_row options[] = {
      .help = "leave markers out",
      .manual = "Leave markers out."},
 
+    {"fail-on", 0, FOR_CHECK, &budgets,
+     .value = "CODES", TO_BUDGET(LDV_BUDGET_FINDINGS),
+     .help = "findings that fail the check, such as grows,thunks",
+     .manual = "Fail if the profile has a finding with one of these codes, such as `grows,thunks`.\n"
+               "It is an error if the profile could show none of them."},
     {"max-peak", 0, FOR_CHECK, &budgets,
      .value = "SIZE", TO_BUDGET(LDV_BUDGET_PEAK),
      .help = "the largest census",

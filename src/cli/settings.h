@@ -7,7 +7,7 @@
 /* The exit statuses. With several inputs, the highest wins. */
 typedef enum {
     STATUS_DONE,
-    STATUS_FINDING,
+    STATUS_FAILED,
     STATUS_USAGE,
     STATUS_UNUSABLE,
 } status;

@@ -164,19 +164,20 @@ status add_budget(settings *s, const option_row *o, char *value)
 {
     ldv_budget *budget = &s->budgets[s->budget_count++];
     *budget = (ldv_budget){.kind = (ldv_budget_kind)o->target};
-    if (budget->kind != LDV_BUDGET_BAND)
+    if (budget->kind != LDV_BUDGET_BAND && budget->kind != LDV_BUDGET_FINDINGS)
         return read_limit(budget, o, value);
-    char *equals = strrchr(value, '=');
-    if (!equals || equals == value)
+    char *equals = budget->kind == LDV_BUDGET_BAND ? strrchr(value, '=') : NULL;
+    if (budget->kind == LDV_BUDGET_BAND && (!equals || equals == value))
         return require(false, o, value, "a pattern and a limit, such as 'Data.Map=8MiB'");
-    *equals = '\0';
+    if (equals)
+        *equals = '\0';
 
     /* A pattern that is not valid is a usage error, whatever the profiles turn out to be. */
-    ldv_query query = ldv_query_default();
     ldv_error error;
-    query.include = budget->pattern = value;
-    return ldv_query_is_valid(&query, &error) ? read_limit(budget, o, equals + 1)
-                                              : say_error(stderr, NULL, &error);
+    budget->pattern = value;
+    return !ldv_budget_is_valid(budget, &error) ? say_error(stderr, NULL, &error)
+           : equals                             ? read_limit(budget, o, equals + 1)
+                                                : STATUS_DONE;
 }
 
 status set_bands(settings *s, const option_row *o, char *value)

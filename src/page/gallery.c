@@ -119,7 +119,7 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *ana
         return;
     ldv_sink *sink = &c->html;
     ldv_arena arena = {0};
-    const char *headline = ldv_caption_headline(analysis, &arena);
+    const char *headline = ldv_caption_lead(analysis, &arena);
     ldv_html_element(sink, "p", "finding", headline);
     ldv_html_element(sink, "p", "quiet", ldv_caption_subtitle(analysis, &arena));
     ldv_error fault;

@@ -112,6 +112,7 @@ static bool put_tab(pager *p, const tab *t)
     ldv_analysis *analysis = ldv_analyse(p->asked->profile, &question, t->view->drawing, &fault);
     if (!analysis)
         return fault.status == LDV_ERROR_NO_DATA || ldv_fail_as(p->error, &fault);
+    analysis->findings = p->asked->findings;
     bool empty = analysis->fell_back || (analysis->source->reading == LDV_COUNTS &&
                                          ldv_source_size(analysis->source, &analysis->shown) == 0);
     bool ok = empty || put_view(p, t, analysis);

@@ -4,10 +4,14 @@
 #include "present/short_names.h"
 #include "present/waste_words.h"
 
+#include <math.h>
 #include <string.h>
 
+#define CLEAR_CHANGE 1.1
+
 enum {
-    NAME_IN_SENTENCE = 56 /* bytes */
+    NAME_IN_SENTENCE = 56, /* bytes */
+    LONGEST_LEAD = 130     /* characters of a finding that fit in a headline */
 };
 
 const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena)
@@ -195,6 +199,15 @@ static const char *peak_name(const ldv_analysis *analysis, ldv_arena *arena)
                : ldv_arena_printf(arena, "Peak %s", ldv_caption_states(analysis, arena));
 }
 
+static const char *peak_words(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    const ldv_figures *figures = &analysis->shown.figures;
+    return ldv_arena_printf(
+        arena, "%s %s %s", peak_name(analysis, arena),
+        ldv_quantity((double)figures->peak, &analysis->value_unit).s,
+        ldv_caption_moment(figures->peak_time, analysis->clock, &analysis->time_unit).s);
+}
+
 static const char *heap_headline(const ldv_analysis *analysis, ldv_arena *arena)
 {
     const ldv_figures *figures = &analysis->shown.figures;
@@ -207,10 +220,7 @@ static const char *heap_headline(const ldv_analysis *analysis, ldv_arena *arena)
                 .s,
             ldv_caption_states(analysis, arena), claim);
     }
-    return ldv_arena_printf(
-        arena, "%s %s %s%s", peak_name(analysis, arena),
-        ldv_quantity((double)figures->peak, &analysis->value_unit).s,
-        ldv_caption_moment(figures->peak_time, analysis->clock, &analysis->time_unit).s, claim);
+    return ldv_arena_printf(arena, "%s%s", peak_words(analysis, arena), claim);
 }
 
 const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena)
@@ -219,6 +229,17 @@ const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena)
         return "No heap profile, and no memory events";
     return ldv_shows_heap(analysis) ? heap_headline(analysis, arena)
                                     : analysis->source->headline(&analysis->shown, arena);
+}
+
+const char *ldv_caption_lead(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    const char *found = analysis->findings.headline;
+    /* GHC's own biography keeps the words that say what its states leave out. */
+    if (!found || ldv_text_columns(found) > LONGEST_LEAD || !ldv_shows_heap(analysis) ||
+        analysis->source->reading == LDV_AREAS || ldv_heap_states(analysis) != LDV_ALL_STATES ||
+        *ldv_waste_caveat(analysis))
+        return ldv_caption_headline(analysis, arena);
+    return ldv_arena_printf(arena, "%s · %s", peak_words(analysis, arena), found);
 }
 
 static ldv_short waste_share(const ldv_analysis *analysis)
@@ -234,6 +255,32 @@ static ldv_short waste_share(const ldv_analysis *analysis)
                : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
 }
 
+static const char *lead_words(const ldv_diff *diff, ldv_arena *arena)
+{
+    const ldv_analysis *after = &diff->sides[LDV_AFTER];
+    const ldv_label own = ldv_label_of_text(diff->lead.name), *label = &own;
+    const char *name = ldv_band_label(arena, own.name);
+    ldv_shorten_names(&name, &label, 1,
+                      ldv_shows_states(after) ? LDV_KIND_COST_CENTRE : after->kind,
+                      NAME_IN_SENTENCE, arena);
+    double change = (double)(diff->lead.after - diff->lead.before);
+    return ldv_arena_printf(arena, "“%s” %s by %s", ldv_text_shorten(arena, name, NAME_IN_SENTENCE),
+                            change > 0 ? "grew" : "shrank",
+                            ldv_quantity(fabs(change), &after->value_unit).s);
+}
+
+/* A run that is only slower has more heap-time too. So the heap itself must have changed, and in
+ * the same direction: its mean size or, for a summary, which has no duration, its peak. */
+static bool area_changed(const ldv_figures *a, const ldv_figures *b)
+{
+    if (a->area <= 0 || b->area <= 0)
+        return false;
+    double area = b->area / a->area;
+    double size = a->end > a->start ? area * (a->end - a->start) / (b->end - b->start)
+                                    : (double)b->peak / (double)a->peak;
+    return area > 1 ? size >= CLEAR_CHANGE : size <= 1 / CLEAR_CHANGE;
+}
+
 const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
@@ -244,7 +291,9 @@ const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena)
         ldv_quantity(a, &before->value_unit).s, ldv_quantity(b, &after->value_unit).s);
     if (!ldv_shows_heap(before))
         return text;
-    if (diff->same_clock && before->shown.figures.area > 0 && after->shown.figures.area > 0)
+    if (diff->lead.name)
+        text = ldv_arena_printf(arena, "%s · %s", lead_words(diff, arena), text);
+    if (diff->same_clock && area_changed(&before->shown.figures, &after->shown.figures))
         text = ldv_arena_printf(
             arena, "%s · %s %s", text,
             ldv_heap_states(before) == LDV_ALL_STATES ? "heap-time" : "its area",

@@ -15,6 +15,10 @@ const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena);
 
 /* "Peak 18.2 MiB at 47 ms · 53% of heap-time is wasted (±3)" */
 const char *ldv_caption_headline(const ldv_analysis *analysis, ldv_arena *arena);
+
+/* The peak and the first finding, where that fits and is about what is shown. Otherwise the
+ * headline. */
+const char *ldv_caption_lead(const ldv_analysis *analysis, ldv_arena *arena);
 const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);
 
 /* What the bands stand for, such as "cost-centre stack". */

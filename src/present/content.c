@@ -237,7 +237,7 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
                                        content->style.at_least.duration);
     if (!panel.layers)
         return ldv_fail_memory(error);
-    content->headline = ldv_caption_headline(analysis, arena);
+    content->headline = ldv_caption_lead(analysis, arena);
     add_run_notices(content, &panel, "");
     set_value_axis(content, analysis, ldv_chart_extent(analysis).value);
     if (!content->style.no_legend)
@@ -274,7 +274,8 @@ static bool add_sides(ldv_content *content, const ldv_diff *diff,
 bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_style *style,
                          ldv_error *error)
 {
-    if (!adopt_style(content, style, DEFAULT_DIFF_WIDTH, error))
+    if (!adopt_style(content, style, DEFAULT_DIFF_WIDTH, error) ||
+        !ldv_diff_has_censuses(diff, error))
         return false;
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     if (before->source->reading == LDV_AREAS && !diff->same_clock)

@@ -103,6 +103,11 @@ static json_t *diff_json(const ldv_diff *diff)
         ldv_json_append(&bands, with_figures(json_pack("{so}", "name", ldv_json_text(name)), diff,
                                              rank, heap_rows));
     ldv_json_set(&object, "bands", bands);
+    if (diff->lead.name)
+        ldv_json_set(&object, "changed_most",
+                     json_pack("{so sI sI}", "name", ldv_json_text(diff->lead.name), "before",
+                               (json_int_t)diff->lead.before, "after",
+                               (json_int_t)diff->lead.after));
     ldv_json_set(&object, "warnings", ldv_json_warnings(diff->warnings, diff->warning_count));
     return object;
 }
@@ -196,7 +201,7 @@ static void put_caveats(ldv_document *document, const ldv_diff *diff)
     for (int side = 0; side < LDV_SIDES; side++) {
         const ldv_profile *profile = diff->sides[side].profile;
         const char *which = side == LDV_BEFORE ? "first" : "second";
-        if (profile->violations.count > 0)
+        if (profile->info.violation_count > 0)
             ldv_document_prose(
                 document,
                 ldv_arena_printf(arena, "The %s profile is corrupt: %s.", which,

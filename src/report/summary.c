@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "present/captions.h"
 #include "present/waste_words.h"
+#include "report/findings.h"
 
 #include <ldvplot/report.h>
 
@@ -221,6 +222,7 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
         ldv_document_text(document, ldv_caption_subtitle(analysis, &document->arena), false);
     ldv_document_text(document, ldv_caption_headline(analysis, &document->arena), true);
     put_faults(document, analysis->profile);
+    ldv_put_findings(document, analysis);
     put_totals(document, analysis);
     if (!ldv_is_trace(analysis))
         put_rollups(document, analysis);
@@ -230,7 +232,6 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
         put_rollups(document, analysis);
     put_attributions(document, analysis);
     put_counters(document, analysis);
-    ldv_summary_advice(document, analysis);
 }
 
 bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_format format,
@@ -249,7 +250,7 @@ bool ldv_write_summary(const ldv_analysis *const *analyses, size_t count, ldv_fo
 bool ldv_write_headline(const ldv_analysis *analysis, ldv_sink *sink, ldv_error *error)
 {
     ldv_arena arena = {0};
-    ldv_sink_puts(sink, ldv_caption_headline(analysis, &arena));
+    ldv_sink_puts(sink, ldv_caption_lead(analysis, &arena));
     bool failed = arena.failed;
     ldv_arena_free(&arena);
     return failed ? ldv_fail_memory(error) : ldv_sink_check(sink, error);

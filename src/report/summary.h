@@ -9,7 +9,4 @@
 bool ldv_summary_write_json(const ldv_analysis *const *analyses, size_t count, ldv_sink *sink,
                             ldv_error *error);
 
-/* What the figures usually mean, and the next command to run. */
-void ldv_summary_advice(ldv_document *document, const ldv_analysis *analysis);
-
 #endif

@@ -2,6 +2,7 @@
 #include "report/summary.h"
 
 #include "base/error.h"
+#include "report/findings.h"
 
 /* Writes and frees the members of an object, as further members of the open one. */
 static void put_members(ldv_sink *sink, json_t *object)
@@ -176,6 +177,10 @@ static void put_profile(ldv_sink *sink, const ldv_analysis *analysis, ldv_arena 
                                 figures->peak_time, "area", figures->area));
     if (waste)
         put_members(sink, json_pack("{so}", "waste", waste_json(waste)));
+    open_list(sink, "findings");
+    for (size_t i = 0; i < analysis->findings.count; i++)
+        put_element(sink, i, ldv_finding_json(&analysis->findings.list[i]));
+    ldv_sink_puts(sink, "]");
     put_bands(sink, "bands", &analysis->heap, NULL, arena);
     if (analysis->culprits)
         put_bands(sink, "culprits", &analysis->culprits->measure, analysis->culprits, arena);

@@ -11,7 +11,8 @@
 
 static const char *budget_name(ldv_budget_kind kind)
 {
-    static const char *const names[] = {"peak", "waste", "void", "drag", "band", "growth"};
+    static const char *const names[] = {"peak", "waste",  "void",    "drag",
+                                        "band", "growth", "findings"};
     return names[kind];
 }
 
@@ -21,11 +22,13 @@ static json_t *judgement_json(const ldv_judgement *judgement)
     bool percent = budget->is_percent;
     json_t *object = json_pack(
         "{ss ss so so sb}", "budget", budget_name(budget->kind), "unit",
-        percent ? "percent" : "bytes", "measured",
-        percent ? ldv_json_number(judgement->percent) : json_integer(judgement->bytes), "allowed",
-        percent ? ldv_json_number(budget->percent) : json_integer(budget->bytes), "passed",
-        judgement->passed);
-    if (budget->kind == LDV_BUDGET_BAND)
+        percent                               ? "percent"
+        : budget->kind == LDV_BUDGET_FINDINGS ? "findings"
+                                              : "bytes",
+        "measured", percent ? ldv_json_number(judgement->percent) : json_integer(judgement->bytes),
+        "allowed", percent ? ldv_json_number(budget->percent) : json_integer(budget->bytes),
+        "passed", judgement->passed);
+    if (budget->kind == LDV_BUDGET_BAND || budget->kind == LDV_BUDGET_FINDINGS)
         ldv_json_set(&object, "pattern", ldv_json_text(budget->pattern));
     if (budget->kind == LDV_BUDGET_GROWTH) {
         ldv_json_set(&object, "peak", json_integer(judgement->bytes));
@@ -49,6 +52,10 @@ static json_t *verdict_json(const ldv_verdict *verdict)
                                ldv_json_text(error->hint)));
     else
         ldv_json_set(&object, "query", ldv_json_query(&verdict->terms));
+    json_t *causes = json_array();
+    for (size_t i = 0; i < verdict->cause_count; i++)
+        ldv_json_append(&causes, ldv_json_text(verdict->causes[i]));
+    ldv_json_set(&object, "causes", causes);
     if (verdict->baseline_file)
         ldv_json_set(&object, "baseline",
                      json_pack("{so so}", "file", ldv_json_text(verdict->baseline_file), "profile",
@@ -72,6 +79,8 @@ static ldv_short describe(const ldv_verdict *verdict, const ldv_budget *budget, 
 {
     if (budget->kind == LDV_BUDGET_GROWTH)
         return signed_percent(percent, exact ? 9 : 1);
+    if (budget->kind == LDV_BUDGET_FINDINGS)
+        return ldv_grouped(bytes);
     if (budget->is_percent)
         return ldv_short_printf("%s%%", ldv_trimmed(percent, exact ? 9 : 1).s);
     return exact ? ldv_short_printf("%s%s", ldv_grouped(bytes).s,
@@ -151,6 +160,8 @@ static void put_verdict(ldv_document *document, const ldv_verdict *verdict)
     for (size_t i = 0; i < verdict->count; i++)
         put_judgement(document, verdict, &verdict->judgements[i]);
     ldv_document_end_table(document);
+    for (size_t i = 0; i < verdict->cause_count; i++)
+        ldv_document_text(document, verdict->causes[i], false);
     put_terms(document, verdict);
     if (verdict->rests_on_waste && verdict->waste.basis == LDV_BASIS_RUNTIME)
         ldv_document_prose(document,

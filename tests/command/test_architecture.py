@@ -51,7 +51,8 @@ class Architecture(Case):
         flags = set(re.findall(r"--[a-z-]+", self.text("check", "--help") + self.text("diff", "--help")))
         self.assertIn("--from", flags)
         for folder in DATA | DRAWING | {"present"}:
-            for path in ROOT.glob(f"src/{folder}/*.c"):
+            # A finding's next step is a command, and so is meant to name them.
+            for path in set(ROOT.glob(f"src/{folder}/*.c")) - {ROOT / "src/analysis/next_steps.c"}:
                 self.assertEqual(set(re.findall(r"--[a-z-]+", "".join(re.findall(r'".*"', path.read_text())))) & flags, set(), path)
 
 

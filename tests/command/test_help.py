@@ -35,7 +35,7 @@ class Help(Case):
         values = {}
         for command in COMMANDS:
             values |= self.listed(command)
-        valid = {"WxH": "9x9", "P%": "1%", "REGEX=LIMIT": "a=1", "NAME=REGEX": "a=b"}
+        valid = {"WxH": "9x9", "P%": "1%", "REGEX=LIMIT": "a=1", "NAME=REGEX": "a=b", "CODES": "grows"}
         for command in COMMANDS:
             own = self.listed(command)
             for option, value in (values | own).items():

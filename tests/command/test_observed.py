@@ -173,7 +173,7 @@ class Words(Case):
         data, _, _ = sampled_run(1)
         waste = self.summary(data)["waste"]
         self.assertEqual((waste["basis"], waste["unobserved"]), ("observed", 0))
-        self.assertIn(f"· {waste['share']:.0%} of heap-time is wasted (±{100 * waste['margin']:.0f})", self.headline(data))
+        self.assertIn(f"· {waste['share']:.0%} of heap-time is wasted (±{100 * waste['margin']:.0f})", self.text("summary", data))
 
     def test_arrays_make_it_a_lower_bound(self):
         data = trace("SAMPLE 1 1 1 40 0 1", "SAMPLE 2 1 3 960 0 0", *censuses(10, 1000))
@@ -232,8 +232,8 @@ class Reading(Case):
             (b"READ 1 3 3", b"READ 1 1 1", ":17: error: era 1 is out of order"),
             (b"READ 1 3 3", b"READ 5 3 3", ":17: error: sample 5 is not alive"),
             (b"DEAD 3 4", b"DEAD 3 4\nDROP 3", ":21: error: sample 3 is not alive"),
-            (b"HOLDER", b"HOLDS", ':18: error: unknown record "HOLDS"'),
-            (b"CENSUS 5 5 650", b"CENSUS 5 5 650 0 0", ":23: error: .*CENSUS era time total"),
+            (b"READ 1 3 3", b"HOLDS 1", ':17: error: unknown record "HOLDS"'),
+            (b"CENSUS 5 5 650", b"CENSUS 5 5 650 0 0", ":22: error: .*CENSUS era time total"),
         ]:
             self.refuses("summary", EXACT.replace(old, new), saying=saying)
         self.refuses("summary", HEAD.encode(), saying="no census yet")

@@ -123,7 +123,6 @@ class Figures(Case):
             self.assertRegex(
                 text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*no proof(.|\n)*ldvplot probe"
             )
-        self.assertIn("./tally +RTS -hc -hblag", self.text("summary", SAMPLES / "tally-hb.hp"))
 
     def test_every_input_is_summarised_and_the_worst_status_wins(self):
         profiles = self.json("summary", CORRUPT, "absent.hp", RULES, status=3)["profiles"]

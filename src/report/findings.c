@@ -1,0 +1,60 @@
+#include "report/findings.h"
+
+#include "analysis/next_steps.h"
+#include "analysis/trends.h"
+
+#include <string.h>
+
+static void put_none(ldv_document *document, const ldv_analysis *analysis)
+{
+    const bool *could_show = analysis->findings.could_show;
+    if (analysis->profile->heap.times.count == 0) {
+        ldv_document_prose(document, "There is no heap profile here. Next, record one:");
+        ldv_document_commands(document, ldv_rerun(analysis, "-hT -l", &document->arena));
+    } else if (analysis->census.figures.censuses > 0 && analysis->profile->violations.count == 0) {
+        ldv_document_prose(
+            document, analysis->census.figures.peak < LDV_NOTABLE_BYTES
+                          ? "No findings: the heap is too small for there to be anything to chase."
+                      : !could_show[LDV_FOUND_GROWS]
+                          ? "No findings, but there are too few censuses here to show growth."
+                      : could_show[LDV_FOUND_WASTE] ? "No findings: nothing keeps growing, and "
+                                                      "less than a quarter of heap-time is wasted."
+                                                    : "No findings: nothing keeps growing.");
+    }
+}
+
+void ldv_put_findings(ldv_document *document, const ldv_analysis *analysis)
+{
+    const ldv_findings *findings = &analysis->findings;
+    if (findings->count == 0)
+        put_none(document, analysis);
+    for (size_t i = 0; i < findings->count; i++) {
+        const ldv_finding *finding = &findings->list[i];
+        ldv_document_text(
+            document, ldv_arena_printf(&document->arena, "[%s] %s", finding->code, finding->text),
+            false);
+        /* Findings in a row that have the same step share it. */
+        if (i + 1 < findings->count && strcmp(finding->advice, finding[1].advice) == 0 &&
+            strcmp(finding->commands, finding[1].commands) == 0)
+            continue;
+        ldv_document_prose(document, finding->advice);
+        ldv_document_commands(document, finding->commands);
+    }
+}
+
+json_t *ldv_finding_json(const ldv_finding *finding)
+{
+    json_t *object =
+        json_pack("{ss so}", "code", finding->code, "text", ldv_json_text(finding->text));
+    const char *const fields[][2] = {{"name", finding->name},
+                                     {"location", finding->location},
+                                     {"holder", finding->holder},
+                                     {"advice", finding->advice},
+                                     {"commands", finding->commands}};
+    for (size_t i = 0; i < LDV_COUNT(fields); i++)
+        if (*fields[i][1])
+            ldv_json_set(&object, fields[i][0], ldv_json_text(fields[i][1]));
+    if (finding->bytes > 0)
+        ldv_json_set(&object, "bytes", json_integer(finding->bytes));
+    return object;
+}

@@ -1,0 +1,14 @@
+/* Findings, in a document and in JSON. */
+#ifndef LDV_REPORT_FINDINGS_H
+#define LDV_REPORT_FINDINGS_H
+
+#include "analysis/analysis.h"
+#include "report/document.h"
+#include "report/json.h"
+
+/* Each finding with its next step, or a word on there being none. */
+void ldv_put_findings(ldv_document *document, const ldv_analysis *analysis);
+
+json_t *ldv_finding_json(const ldv_finding *finding);
+
+#endif
