@@ -216,10 +216,15 @@ void ldv_find_concentration(ldv_diagnosis *d)
     const ldv_rollup *rollup = analysis->rollups.list;
     d->analysis->findings.could_show[LDV_FOUND_CONCENTRATED] =
         !ldv_regroups(&analysis->question.grouping) && ldv_shows_heap(analysis);
+    const ldv_figures *figures =
+        analysis->owners ? &analysis->owners->measure.figures : &analysis->heap.figures;
+    double largest = 0;
+    for (size_t band = 0; band < figures->band_count; band++)
+        largest = LDV_MAX(largest, figures->bands[band].share);
     /* The roll-up of a version 1 trace covers only its drag and void. */
     if (analysis->rollups.count == 0 || (analysis->culprits && !analysis->owners) ||
         rollup->share < MUCH_OF_THE_HEAP || rollup->members < MANY_BANDS ||
-        analysis->census.figures.peak < LDV_NOTABLE_BYTES)
+        largest > rollup->share / 3 || analysis->census.figures.peak < LDV_NOTABLE_BYTES)
         return;
     ldv_find(
         d, LDV_FOUND_CONCENTRATED, NULL, 0,

@@ -28,7 +28,7 @@ const command commands[] = {
         .wanted = "one or more profiles",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"summary [options] PATH..."},
-        .about = "Says what is wrong and what to do next, and gives the peak, the waste and the "
+        .about = "Says what is wrong and what to do next, with the peak, waste and "
                  "top bands.",
         .examples = {{"summary run.hp", "peak, waste, and what to do next"}},
     },
