@@ -162,7 +162,7 @@ typedef struct {
     const char
         *name; /* the band or owner that it is mostly about; this and the next two may be empty */
     const char *location, *holder;
-    int64_t bytes;        /* the size that its text leads with, or 0 */
+    int64_t bytes;        /* the peak of what it is about, or the gain of a slow leak; may be 0 */
     const char *advice;   /* the next step, in which `backticks` mark code */
     const char *commands; /* lines for a shell that take that step; may be empty */
 } ldv_finding;

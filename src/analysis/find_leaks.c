@@ -160,10 +160,9 @@ static const char *list_wasters(ldv_diagnosis *d, const ldv_suspects *suspects)
         double share = ldv_suspects_share(&group);
         if (share < NOTABLE_WASTER)
             break;
-        text =
-            ldv_arena_printf(d->arena, "%s%s%s%s is %s", text, rank > 0 ? "; " : " ",
-                             ldv_percent(share < 1 ? share : 1).s, rank > 0 ? "" : " of that",
-                             ldv_suspects_describe(&group, facet == LDV_WHO ? LDV_WHO : LDV_WHAT));
+        text = ldv_arena_printf(d->arena, "%s%s%s%s is %s", text, rank > 0 ? "; " : " ",
+                                ldv_percent(share < 1 ? share : 1).s, rank > 0 ? "" : " of that",
+                                ldv_suspects_describe(&group, facet));
     }
     return *text ? ldv_arena_printf(d->arena, "%s.", text) : " No one owner has a tenth of that.";
 }
@@ -185,13 +184,11 @@ void ldv_find_waste(ldv_diagnosis *d)
     ldv_suspects suspects = ldv_suspects_find(&d->evidence, d->weights, d->arena);
     ldv_find(
         d, LDV_FOUND_WASTE, &suspects, waste->peak,
-        ldv_arena_printf(
-            d->arena,
-            d->analysis->profile->info.complete
-                ? "Data that is never read again is %s of heap-time, and reaches %s.%s"
-                : "Data that has not been read again so far is %s of heap-time, and reaches %s.%s",
-            ldv_percent(waste->share).s, ldv_size_words(d, waste->peak).s,
-            list_wasters(d, &suspects)));
+        ldv_arena_printf(d->arena,
+                         d->analysis->profile->info.complete
+                             ? "Data that is never read again is %s of heap-time.%s"
+                             : "Data that has not been read again so far is %s of heap-time.%s",
+                         ldv_percent(waste->share).s, list_wasters(d, &suspects)));
 }
 
 void ldv_find_arrays(ldv_diagnosis *d)

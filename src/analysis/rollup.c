@@ -113,7 +113,7 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
     const ldv_rollups *best =
         by_package.list[0].share > by_module.list[0].share * TIMES_MORE ? &by_package : &by_module;
     /* That a program of one module is all in that module is no news. */
-    bool tells = best->list[0].share >= least &&
+    bool tells = best->list[0].share >= least && best->list[0].members > 2 &&
                  (best == &by_package || strcmp(best->list[0].name, "Main") != 0);
     *rollups = tells ? *best : (ldv_rollups){0};
     return !arena->failed;

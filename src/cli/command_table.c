@@ -16,7 +16,7 @@ const command commands[] = {
                  "It is what runs when no command is named.",
         .examples = {{"-o out.svg run.hp", "a chart; also .pdf .png .ps .eps"},
                      {"-o run.html run.eventlog", "a page to explore"},
-                     {"--by cost-centre run.ldv", "who wastes the memory"},
+                     {"--by holder run.ldv", "what keeps the memory alive"},
                      {"--out-dir charts profiles/", "many charts, and a gallery"}},
     },
     {
@@ -30,7 +30,7 @@ const command commands[] = {
         .forms = {"summary [options] PATH..."},
         .about = "Says what is wrong and what to do next, with the peak, waste and "
                  "top bands.",
-        .examples = {{"summary run.hp", "peak, waste, and what to do next"}},
+        .examples = {{"summary run.hp", "what is wrong, and what to do next"}},
     },
     {
         .name = "table",
@@ -53,7 +53,8 @@ const command commands[] = {
         .wanted = "two profiles, BEFORE and AFTER",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"diff [options] BEFORE AFTER"},
-        .about = "Puts two runs on one scale, and says what changed: as text, or as a chart.",
+        .about = "Puts two runs on one scale, and says what changed: as text, or as a chart.\n"
+                 "BEFORE may be a saved JSON summary.",
         .examples = {{"diff -o fix.svg old.hp new.hp", "two runs on one scale"}},
     },
     {
@@ -68,7 +69,7 @@ const command commands[] = {
         .about = "Holds profiles to budgets.\n"
                  "A corrupt or unfinished profile fails.\n"
                  "A budget that cannot be judged is an error.",
-        .examples = {{"check --max-peak 64MiB run.hp", "a gate for CI"}},
+        .examples = {{"check --fail-on grows run.hp", "a gate for CI"}},
     },
     {
         .name = "probe",

@@ -262,7 +262,7 @@ static const char *lead_words(const ldv_diff *diff, ldv_arena *arena)
     const char *name = ldv_band_label(arena, own.name);
     ldv_shorten_names(&name, &label, 1,
                       ldv_shows_states(after) ? LDV_KIND_COST_CENTRE : after->kind,
-                      NAME_IN_SENTENCE, arena);
+                      NAME_IN_SENTENCE / 2, arena);
     double change = (double)(diff->lead.after - diff->lead.before);
     return ldv_arena_printf(arena, "“%s” %s by %s", ldv_text_shorten(arena, name, NAME_IN_SENTENCE),
                             change > 0 ? "grew" : "shrank",

@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "base/error.h"
+#include "core/closures.h"
 #include "present/captions.h"
 #include "present/waste_words.h"
 #include "report/findings.h"
@@ -69,7 +70,8 @@ static void put_columns(ldv_document *document, const ldv_analysis *analysis)
 /* A holder's place is followed by the rest of its path. */
 static const char *describe_place(ldv_document *document, const ldv_owner *owner)
 {
-    const char *text = ldv_caption_place(owner, &document->arena);
+    const char *text = owner->path ? ldv_short_place(owner->band->location, &document->arena)
+                                   : ldv_caption_place(owner, &document->arena);
     for (size_t step = 1; owner->path && owner->path[0] && owner->path[step]; step++)
         text = ldv_arena_printf(&document->arena, "%s%s← %s", text, *text ? " " : "",
                                 owner->path[step]);
