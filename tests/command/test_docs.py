@@ -65,13 +65,14 @@ class Examples(Case):
     def test_the_tutorial(self):
         self.require_profiling()
         self.run_script("".join(blocks(ROOT / "docs/tutorial.md", "sh")))
-        self.assertRegex(self.read("leak/fix.svg").decode(), r"Peak \d\d+× smaller")
+        self.assertRegex(self.read("leak/fix.svg").decode(), r"Peak [34]\.\d× smaller")
+        self.assertRegex(self.read("leak/holders.svg").decode(), "growth from “login”.*held by the IORef made in newSessions")
+        self.assertIn("held by an IORef", self.text("check", "--fail-on", "grows", "leak/shop.ldv", status=1).replace("\n", " "))
 
     @unittest.skipUnless(shutil.which("ghc"), "needs GHC")
     def test_the_ci_jobs(self):
-        self.require_profiling()
-        self.write("Main.hs", b"main = print (length (show (product [1 .. 9000])))")
-        self.ldvplot("summary", "-o", "heap-baseline.json", RULES)
+        self.write("Main.hs", b"main = print (length (concatMap show [1 .. 2000000 :: Int]))")
+        self.ldvplot("summary", "-o", "heap-baseline.json", SAMPLES / "shop-fixed.ldv.zst")
         jobs = "".join(blocks(ROOT / "docs/ci.md", "yaml"))
         self.run_script("\n".join(re.findall(r"^[ -]+((?:ldvplot|\./Main) .*)", jobs, re.M)))
         self.assertIn(b"| growth |", self.read("job.md"))
