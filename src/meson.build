@@ -172,10 +172,6 @@ embedded = {
     'ldv_page_chart_script': 'page/web/chart.js',
     'ldv_page_table_script': 'page/web/table.js',
   },
-  'command_data': {
-    'ldv_probe_source': 'probe/ldv_probe.c',
-    'ldv_probe_flags': 'probe/flags.txt',
-  },
 }
 foreach name, contents : embedded
   arguments = []
@@ -190,6 +186,8 @@ foreach name, contents : embedded
     ),
   )
 endforeach
+
+subdir('probe')
 
 # Compiled once, for the installed library, the command and the tests.
 internal_headers = include_directories('.')

@@ -241,6 +241,11 @@ const option_row options[] = {
      .help = "show the profiled program's own arguments",
      .manual = "Show the profiled program's own arguments.\n"
                "They may hold a password, so by default no output has them."},
+    {"cabal", 0, FOR_PROBE, &general,
+     TO_SWITCH(cabal),
+     .help = "print the probe's flags for cabal, not for ghc",
+     .manual = "With `probe`, print flags for `cabal run` or `cabal build` instead of GHC's.\n"
+               "They change no file of the package."},
     {"lenient", 0, FOR_READING, &general, .common = true,
      TO_SWITCH(lenient),
      .help = "a corrupt or unfinished profile does not fail",

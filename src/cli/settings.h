@@ -72,7 +72,7 @@ struct settings {
     ldv_budget *budgets;
     size_t budget_count;
     size_t threads; /* 0 is one for each core */
-    bool shared_scale, lenient, quiet, help, version;
+    bool shared_scale, cabal, lenient, quiet, help, version;
 };
 
 static inline bool has_budget(const settings *s, ldv_budget_kind kind)
