@@ -41,7 +41,7 @@ static void put_read(struct sample *sample)
 void begin_life(struct page *page, uint32_t bytes, uint64_t spacing)
 {
     page->sample =
-        (struct sample){.info = page->closure->header.info, .bytes = bytes, .spacing = spacing};
+        (struct sample){.info = resident_of(page)->header.info, .bytes = bytes, .spacing = spacing};
     count_in(bytes, spacing);
 }
 
@@ -95,7 +95,7 @@ void record_births(void)
         struct sample *sample = &page->sample;
         if (!sample->info || sample->id)
             continue;
-        const struct site *site = site_of(sample->info, stack_of(page->closure));
+        const struct site *site = site_of(sample->info, stack_of(resident_of(page)));
         if (site)
             sample->id = put_sample(site, sample->bytes, sample->spacing);
     }

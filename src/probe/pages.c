@@ -43,7 +43,7 @@ struct page *page_at(const void *address)
 
 struct page *next_page(struct page *page)
 {
-    struct chunk *chunk = page ? *chunk_at(page->closure) : NULL;
+    struct chunk *chunk = page ? *chunk_at(page->address) : NULL;
     if (page && page + 1 < chunk->pages + CHUNK_PAGES)
         return page + 1;
     chunk = chunk ? chunk->next : pool.newest;
@@ -72,7 +72,7 @@ static bool add_chunk(void)
     for (size_t i = CHUNK_PAGES; i-- > 0;) {
         blocks[i].blocks = 1;
         blocks[i].node = blocks->node;
-        chunk->pages[i].closure = (StgClosure *)blocks[i].start;
+        chunk->pages[i].address = blocks[i].start;
         release_page(&chunk->pages[i]);
     }
     pool.idle_count += BLOCKS_PER_MBLOCK - CHUNK_PAGES;
@@ -97,7 +97,7 @@ struct page *take_page(void)
 static void protect(struct page *first, size_t count, bool shut)
 {
     int access = shut ? PROT_NONE : PROT_READ | PROT_WRITE;
-    bool done = mprotect(first->closure, count * BLOCK_SIZE, access) == 0;
+    bool done = mprotect(first->address, count * BLOCK_SIZE, access) == 0;
     if (!done)
         give_up("mprotect failed", errno);
     /* A call that fails may have changed some of its pages. */

@@ -17,12 +17,17 @@ struct sample {
 };
 
 struct page {
-    StgClosure *closure; /* the address of the page */
+    StgWord *address;
     struct sample sample;
     bool idle, shut;
     bool cafs_kept; /* in this major collection */
     struct page *next_idle;
 };
+
+static inline StgClosure *resident_of(const struct page *page)
+{
+    return (StgClosure *)Bdescr(page->address)->start;
+}
 
 SHARED void start_pages(void);
 

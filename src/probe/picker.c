@@ -17,7 +17,7 @@ enum {
 
 static struct {
     uint64_t spacing;
-    int64_t bytes_to_next;
+    int64_t words_to_next;
 } aim;
 
 /* The distance to the next point does not depend on how far the last is behind, so it can be
@@ -25,50 +25,19 @@ static struct {
 void aim_picker(void)
 {
     aim.spacing = spacing_for_picks();
-    aim.bytes_to_next = (int64_t)(-log(random_fraction()) * (double)aim.spacing);
+    aim.words_to_next = (int64_t)(-log(random_fraction()) * (double)aim.spacing / sizeof(StgWord));
 }
 
 /* The collector replaces these by static closures. */
 static inline bool is_small_literal(const StgClosure *closure)
 {
     const StgInfoTable *info = closure->header.info;
+    if (table_of(info)->type != CONSTR_0_1)
+        return false;
     StgInt value = (StgInt)((StgClosure *)body_of(closure))->payload[0];
     if (info == stg_INTLIKE_closure[0].header.info)
         return value >= MIN_INTLIKE && value <= MAX_INTLIKE;
     return info == stg_CHARLIKE_closure[0].header.info && (StgChar)value <= MAX_CHARLIKE;
-}
-
-/* Moves the closure to a page, and leaves what the collector would have left. An indirection
- * would not do: the selector evaluator misreads a tagged pointer to one. */
-__attribute__((noinline)) static void pick(StgClosure *closure, size_t words, evacuator *evacuate)
-{
-    struct page *page = take_page();
-    if (page) {
-        size_t all_words = words + profiling_words;
-        uint32_t bytes = (uint32_t)(words * sizeof(StgWord));
-        StgClosure *copy = memcpy(page->closure, closure, all_words * sizeof(StgWord));
-        move_in(page, all_words);
-        begin_life(page, bytes, aim.spacing);
-        charge_pick(bytes, aim.spacing);
-        evacuate(&copy);
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        closure->header.info = (const StgInfoTable *)MK_FORWARDING_PTR(copy);
-        if (profiling_words) /* -hb looks here for the size of a closure that has moved */
-            profiling_header(closure)->hp.ldvw = all_words;
-    }
-    aim_picker();
-}
-
-static inline void offer(StgClosure *closure, evacuator *evacuate)
-{
-    if (table_of(closure->header.info)->type == CONSTR_0_1 && is_small_literal(closure))
-        return;
-    size_t words = counted_words(closure);
-    if (!is_watchable(closure, words))
-        return;
-    aim.bytes_to_next -= (int64_t)(words * sizeof(StgWord));
-    if (aim.bytes_to_next < 0)
-        pick(closure, words, evacuate);
 }
 
 static inline bool will_be_copied(const StgClosure *closure)
@@ -80,6 +49,41 @@ static inline bool will_be_copied(const StgClosure *closure)
 static inline bool is_in_nursery(const StgClosure *closure)
 {
     return Bdescr((StgPtr)closure)->dest_no == 0;
+}
+
+/* Moves the closure to a page, and leaves what the collector would have left. An indirection
+ * would not do: the selector evaluator misreads a tagged pointer to one. */
+static void pick(StgClosure *closure, size_t words, evacuator *evacuate)
+{
+    struct page *page = take_page();
+    if (!page)
+        return;
+    size_t all_words = words + profiling_words;
+    uint32_t bytes = (uint32_t)(words * sizeof(StgWord));
+    StgClosure *copy = move_in(page, closure, all_words);
+    begin_life(page, bytes, aim.spacing);
+    charge_pick(bytes, aim.spacing);
+    evacuate(&copy);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    closure->header.info = (const StgInfoTable *)MK_FORWARDING_PTR(copy);
+    if (profiling_words) /* -hb looks here for the size of a closure that has moved */
+        profiling_header(closure)->hp.ldvw = all_words;
+}
+
+/* A point that falls on what cannot be a sample is lost, which changes no other closure's chance.
+ */
+static void take_hit(StgClosure *closure, evacuator *evacuate)
+{
+    size_t words = counted_words(closure);
+    if (will_be_copied(closure) && is_watchable(closure, words) && !is_small_literal(closure))
+        pick(closure, words, evacuate);
+    aim_picker();
+}
+
+static inline bool is_hit(size_t words)
+{
+    aim.words_to_next -= (int64_t)words;
+    return aim.words_to_next < 0;
 }
 
 /* That of a black hole which is still under evaluation is a thread, and so is never picked. */
@@ -118,38 +122,54 @@ __attribute__((noinline)) static void look_ahead(StgClosure **slot, evacuator *e
         } else if (type == THUNK_SELECTOR) {
             closure = selected_by(closure, &steps);
         } else {
-            if (is_in_nursery(closure))
-                offer(closure, evacuate);
+            if (is_in_nursery(closure) && is_hit(counted_words(closure)))
+                take_hit(closure, evacuate);
             break;
         }
     }
     evacuate(slot);
 }
 
-/* Runs for every pointer in the heap, so the common cases need no call and no stack frame. */
-__attribute__((always_inline)) static inline bool needs_a_look(StgClosure *const *slot)
+__attribute__((noinline)) static void hit_and_evacuate(StgClosure **slot, evacuator *evacuate)
+{
+    take_hit(UNTAG_CLOSURE(*slot), evacuate);
+    evacuate(slot);
+}
+
+/* Runs for every pointer in the heap, so the common cases need no stack frame and end in a jump.
+ * A pointer with a tag is never to an indirection or a selector. */
+__attribute__((always_inline)) static inline void intercept(StgClosure **slot, evacuator *evacuate)
 {
     const StgClosure *closure = UNTAG_CLOSURE(*slot);
-    if (!will_be_copied(closure))
-        return false;
-    uint32_t type = table_of(closure->header.info)->type;
-    return is_in_nursery(closure) || type == BLACKHOLE || type == IND || type == THUNK_SELECTOR;
+    if (run.tracing && is_in_heap(closure)) {
+        if (is_in_nursery(closure)) {
+            const StgInfoTable *info = closure->header.info;
+            if (IS_FORWARDING_PTR(info))
+                evacuate(slot);
+            else if (!is_plain(info))
+                look_ahead(slot, evacuate);
+            else if (is_hit(plain_words(table_of(info))))
+                hit_and_evacuate(slot, evacuate);
+            else
+                evacuate(slot);
+            return;
+        }
+        if (closure == *slot && will_be_copied(closure) && !is_plain(closure->header.info)) {
+            look_ahead(slot, evacuate);
+            return;
+        }
+    }
+    evacuate(slot);
 }
 
 evacuator ldv_probe_evacuate WRAP(evacuate);
 EVACUATE_CONVENTION void ldv_probe_evacuate(StgClosure **slot)
 {
-    if (run.tracing && needs_a_look(slot))
-        look_ahead(slot, ghc_evacuate);
-    else
-        ghc_evacuate(slot);
+    intercept(slot, ghc_evacuate);
 }
 
 evacuator ldv_probe_evacuate_alone WRAP(evacuate1);
 EVACUATE_CONVENTION void ldv_probe_evacuate_alone(StgClosure **slot)
 {
-    if (run.tracing && needs_a_look(slot))
-        look_ahead(slot, ghc_evacuate_alone);
-    else
-        ghc_evacuate_alone(slot);
+    intercept(slot, ghc_evacuate_alone);
 }

@@ -2,17 +2,31 @@
 
 #include "closures.h"
 #include "lives.h"
+#include "rate.h"
 #include "run.h"
 
-void move_in(struct page *page, size_t words)
+/* At the start of their pages, the samples would all compete for a few lines of the processor's
+ * caches. So each block starts somewhere else, and ends with its page. */
+static StgWord *place_in(const struct page *page, size_t words)
 {
-    bdescr *block = Bdescr((StgPtr)page->closure);
+    enum {
+        LINE_WORDS = 8
+    };
+    size_t places = (BLOCK_SIZE_W - words) / LINE_WORDS + 1;
+    return page->address + (size_t)((1 - random_fraction()) * (double)places) * LINE_WORDS;
+}
+
+StgClosure *move_in(struct page *page, const StgClosure *closure, size_t words)
+{
+    bdescr *block = Bdescr(page->address);
+    block->start = memcpy(place_in(page, words), closure, words * sizeof(StgWord));
     block->gen = g0;
     block->gen_no = block->dest_no = 0;
     block->flags = BF_LARGE;
     block->free = block->start + words;
     dbl_link_onto(block, &g0->large_objects);
     page->cafs_kept = false;
+    return resident_of(page);
 }
 
 static void move_out(bdescr *block)
@@ -37,7 +51,7 @@ static void prepare_resident(struct page *page, bdescr *block)
 {
     if (page->shut)
         open_page(page);
-    if (page->closure->header.info != page->sample.info)
+    if (resident_of(page)->header.info != page->sample.info)
         end_life(&page->sample);
     if (!page->sample.info || !run.tracing)
         move_out(block);
@@ -66,7 +80,7 @@ static bool keep_cafs_of(struct page *page)
         return false;
     const StgInfoTable *table = table_of(info);
     if (!(is_function(table->type) || is_plain_thunk(table->type)) || !table->srt ||
-        !(Bdescr((StgPtr)page->closure)->flags & BF_EVACUATED))
+        !(Bdescr(page->address)->flags & BF_EVACUATED))
         return false;
     StgClosure *references = (StgClosure *)((const char *)info + (int32_t)table->srt);
     (ghc_evacuate_alone ? ghc_evacuate_alone : ghc_evacuate)(&references);

@@ -7,8 +7,9 @@
 
 #include "pages.h"
 
-/* Makes the page a large object of the youngest generation, which has not been reached yet. */
-SHARED void move_in(struct page *page, size_t words);
+/* Copies a closure to the page, as a large object of the youngest generation that has not been
+ * reached yet. Returns the copy. */
+SHARED StgClosure *move_in(struct page *page, const StgClosure *closure, size_t words);
 
 /* Call it at the start of each collection. */
 SHARED void prepare_residents(void);
