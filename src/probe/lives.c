@@ -8,7 +8,7 @@
 /* A closure that is read era after era rests from being watched, for up to this fraction of the
  * time that it has been busy. That bounds both its faults and the error in its last read. */
 enum {
-    BUSY_ERAS_PER_REST = 16
+    BUSY_ERAS_PER_REST = 8
 };
 
 static uint64_t last_sample_id;
@@ -28,7 +28,7 @@ static void put_death(uint64_t id)
 /* The length of a rest is drawn, so that the errors of a table's closures do not all agree. */
 static void put_read(struct sample *sample)
 {
-    uint32_t longest_rest = (run.era - sample->busy_since) / BUSY_ERAS_PER_REST;
+    double longest_rest = (double)(run.era - sample->busy_since) / BUSY_ERAS_PER_REST;
     if (!sample->busy_since || run.era > sample->rests_until + 2 + longest_rest) {
         sample->busy_since = run.era;
         longest_rest = 0;

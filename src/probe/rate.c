@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 enum {
-    /* Gives a margin of about two points. Each takes a page, so this is 8 MB. */
-    USUAL_SAMPLES = 2000,
+    /* Gives a margin of two or three points. Each takes a page, and a fault when it is read. */
+    USUAL_SAMPLES = 1600,
     MOST_SAMPLES = 20000,
     /* A smaller heap gets fewer samples, and a larger one more, up to a limit that is far below
      * the number of mappings a process may have. */
