@@ -146,12 +146,10 @@ def library(program: Path) -> None:
 
 
 def probe_cost(ldvplot: Path) -> None:
-    table("The probe", "Program", "Without", "With", "Change")
     work = Path("probe").resolve()
     shutil.rmtree(work, ignore_errors=True)
     work.mkdir()
-    for what, plain, probed in probe.measure(ldvplot, work, runs=9):
-        row(what, duration(plain), duration(probed), f"{probed / plain - 1:+.1%}")
+    probe.measure(ldvplot, work)
 
 
 def main() -> None:

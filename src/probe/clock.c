@@ -6,7 +6,7 @@ static struct {
     Time in_era;        /* spent on faults since the last census */
     Time owed_in_ticks; /* spent on faults, and not yet withheld from the runtime's timer */
     Time discounted;    /* from the last census's time */
-    Time last_census;   /* its time by the runtime's clock */
+    Time last_census;   /* its time by the runtime's clock, which can start below 0 */
 } fault_time;
 
 Time thread_time(void)
@@ -16,10 +16,11 @@ Time thread_time(void)
     return SecondsToTime(now.tv_sec) + NSToTime(now.tv_nsec);
 }
 
-/* Delivering the signal cannot be timed from its handler, and takes about as long again. */
+/* Delivering the signal cannot be timed from its handler, and takes about one and a half times as
+ * long as the handler does. */
 void discount_fault(Time handler_start)
 {
-    Time cost = 2 * (thread_time() - handler_start);
+    Time cost = (thread_time() - handler_start) * 5 / 2;
     __atomic_fetch_add(&fault_time.in_era, cost, __ATOMIC_RELAXED);
     __atomic_fetch_add(&fault_time.owed_in_ticks, cost, __ATOMIC_RELAXED);
 }
@@ -27,9 +28,10 @@ void discount_fault(Time handler_start)
 /* The cost is an estimate, so an era always keeps a tenth of its length. */
 Time without_faults(Time mutator_time)
 {
+    if (mutator_time < fault_time.last_census)
+        mutator_time = fault_time.last_census;
     Time most = (mutator_time - fault_time.last_census) / 10 * 9;
-    if (most > 0)
-        fault_time.discounted += fault_time.in_era < most ? fault_time.in_era : most;
+    fault_time.discounted += fault_time.in_era < most ? fault_time.in_era : most;
     fault_time.in_era = 0;
     fault_time.last_census = mutator_time;
     return mutator_time - fault_time.discounted;

@@ -115,7 +115,7 @@ void ldv_probe_begin_collection(void)
         unblock_faults();
         check_flags();
         stop_if_troubled();
-        prepare_residents();
+        prepare_residents(ghc_oldest_collected);
         budget_picks();
         aim_picker();
     }
@@ -163,6 +163,8 @@ void ldv_probe_end(void) WRAP(endHeapProfiling);
 void ldv_probe_end(void)
 {
     finish_tracing();
+    if (run.on) /* -hb is about to count every large object as dead */
+        prepare_residents(oldest_gen->no);
     ghc_end_profile();
 }
 

@@ -58,11 +58,11 @@ static void prepare_resident(struct page *page, bdescr *block)
     page->cafs_kept = false;
 }
 
-void prepare_residents(void)
+void prepare_residents(uint32_t oldest)
 {
-    if (ghc_major_collection && run.tracing)
+    if (oldest == oldest_gen->no && run.tracing)
         open_all_pages();
-    for (generation *gen = g0; gen && gen->no <= ghc_oldest_collected; gen = next_generation(gen)) {
+    for (generation *gen = g0; gen && gen->no <= oldest; gen = next_generation(gen)) {
         for (bdescr *block = gen->large_objects, *next; block; block = next) {
             next = block->link;
             struct page *page = page_at(block->start);

@@ -11,7 +11,8 @@
  * reached yet. Returns the copy. */
 SHARED StgClosure *move_in(struct page *page, const StgClosure *closure, size_t words);
 
-/* Call it at the start of each collection. */
-SHARED void prepare_residents(void);
+/* Call it before the generations up to `oldest` are collected. It opens their pages, and moves out
+ * the closures that have left the sample: all of them, once tracing has stopped. */
+SHARED void prepare_residents(uint32_t oldest);
 
 #endif

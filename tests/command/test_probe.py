@@ -1,360 +1,307 @@
-"""Links the probe into Haskell programs with a real GHC, and checks each trace against GHC's .hp.
+"""The probe writes a trace where it should, says why where it cannot, and harms no program."""
 
-Run as `LDVPLOT=build/ldvplot python3 tests/command/test_probe.py`. Exits with 77 (skipped) where GHC or
-its profiling libraries are missing.
-"""
-
-import json
-import os
-import re
 import resource
-import shutil
 import signal
-import subprocess
-import sys
-import tempfile
-import unittest
-from collections import Counter
-from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-RULES = ROOT / "samples" / "src" / "Rules.hs"
-SCENARIO = ROOT / "tests" / "haskell" / "Scenario.hs"
-SKIPPED = 77
-PROFILED = ("-prof", "-fprof-auto")
-# A census after every collection, and no timer to bring one forward, make a single-threaded run
-# repeat exactly, but for its times.
-EVERY_GC = ("-i0", "-V0", "-A256k")
+from haskell import *
+
 NO_TRACE = "ldvplot probe: no trace written: "
-
-Bands = dict[str, int]
-Result = subprocess.CompletedProcess[str]
-
-
-@cache
-def workspace() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="ldvplot-probe-")
+STOPS = r"ldvplot probe: the trace stops after census \d+: "
+OFTEN = every_collection("256k")
+EARLIER = b"LDV_TRACE 1\nearlier"
 
 
-def tearDownModule() -> None:
-    workspace().cleanup()
-
-
-def output_of(*command: str | Path) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
-    if done.returncode != 0:
-        raise AssertionError(f"{command} exited with {done.returncode}:\n{done.stderr}")
-    return done.stdout
-
-
-def ldvplot(*arguments: str | Path) -> str:
-    return output_of(Path(os.environ["LDVPLOT"]).resolve(), *arguments)
+def scenario_program(*flags):
+    return build("Scenario", c_object(HASKELL / "limit_heap.c", "-optc-fPIC"), *flags)
 
 
 @cache
-def probe_flags() -> tuple[str, ...]:
-    return tuple(ldvplot("probe", workspace().name).split())
+def troubles():
+    library = workspace() / "troubles.so"
+    output_of("gcc", "-shared", "-fPIC", "-o", library, HASKELL / "troubles.c")
+    return str(library)
 
 
-@cache
-def build(source: Path, *flags: str) -> Path:
-    """Every program is called `prog`. Builds of one source share its compiled Haskell."""
-    objects = Path(workspace().name) / f"{source.stem}{'-prof' if '-prof' in flags else ''}"
-    program = Path(tempfile.mkdtemp(dir=workspace().name)) / "prog"
-    output_of("ghc", "-O", "-rtsopts", "-outputdir", objects, "-o", program, source, *flags)
-    return program
+def edited_probe(old, new):
+    """The probe as it would be compiled where a test in it comes out differently."""
+    source, *flags = printed_flags()
+    text = Path(source).read_text()
+    assert old in text
+    edited = Path(tempfile.mkdtemp(dir=workspace())) / "ldv_probe.c"
+    edited.write_text(text.replace(old, new))
+    return (c_object(edited, *flags), *flags)
 
 
-def probed(source: Path, *flags: str) -> Path:
-    return build(source, *PROFILED, *probe_flags(), *flags)
+class ScenarioCase(HaskellCase):
+    def scenario(self, name, *rts, way=ORDINARY, link=None, **options):
+        program = scenario_program(*way, *(probe() if link is None else link))
+        return self.run_program(program, name, "+RTS", *OFTEN, *(rts or ["-hT"]), **options)
 
+    def traced(self, *arguments, **options):
+        done = self.scenario(*arguments, **options)
+        self.assertEqual(done.errors, "")
+        self.assertGreater(self.assert_sound()["censuses"], 32)
+        return done
 
-def table(profile: Path, *options: str) -> list[tuple[float, Bands]]:
-    rows = json.loads(ldvplot("table", "--format", "json", "--bands", "0", *options, profile))
-    return [(row["time"], {k: v for k, v in row["values"].items() if v}) for row in rows["rows"]]
+    def preload(self, trouble=""):
+        self.environment.update(LD_PRELOAD=troubles(), TROUBLE=trouble)
 
-
-def samples(hp: Path) -> list[Bands]:
-    """Every census of a .hp, read without ldvplot; stack ids are dropped and equal names summed."""
-    result = []
-    for body in re.findall(r"^BEGIN_SAMPLE \S+\n(.*?)^END_SAMPLE", hp.read_text(), re.M | re.S):
-        bands: Counter[str] = Counter()
-        for line in body.splitlines():
-            name, _, value = line.rpartition("\t")
-            bands[re.sub(r"^\(\d+\)", "", name)] += int(value)
-        result.append(dict(+bands))
-    return result[1:-1]
-
-
-def limit_files_to(size: int, on_excess: signal.Handlers) -> Callable[[], None]:
-    def prepare() -> None:
-        signal.signal(signal.SIGXFSZ, on_excess)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-
-    return prepare
-
-
-class ProbeCase(unittest.TestCase):
-    def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(dir=workspace().name))
-        self.hp = self.folder / "prog.hp"
-        self.trace = self.folder / "prog.ldv"
-        # glibc then fills new blocks with rubbish, so the crash at census 32 is not left to luck.
-        self.environment = {**os.environ, "MALLOC_PERTURB_": "85", "GHCRTS": ""}
-
-    def run_program(
-        self, program: Path, *arguments: str, prepare: Callable[[], None] | None = None
-    ) -> Result:
-        return subprocess.run(
-            [program, *arguments],
-            cwd=self.folder,
-            env=self.environment,
-            preexec_fn=prepare,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-
-    def scenario(self, name: str, *rts: str, prepare: Callable[[], None] | None = None) -> Result:
-        flags = rts or ("-hb",)
-        return self.run_program(probed(SCENARIO), name, "+RTS", *flags, *EVERY_GC, prepare=prepare)
-
-    def files(self) -> list[str]:
-        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
-
-    def assert_quiet(self, done: Result) -> None:
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-
-    def assert_trace_agrees(self) -> None:
-        expected = table(self.hp)
-        self.assertGreater(len(expected), 64)
-        self.assertTrue(any("VOID" in bands for _, bands in expected))
-        self.assertTrue(any("DRAG" in bands for _, bands in expected))
-        self.assertEqual(table(self.trace), expected)
-
-    def assert_no_trace(self, done: Result, reason: str) -> None:
-        self.assertEqual(done.returncode, 0)
-        self.assertRegex(done.stdout, r"^\d+\n$")
-        self.assertRegex(done.stderr, f"^{NO_TRACE}.*{reason}.*\n$")
+    def assert_no_trace(self, done, reason):
+        self.assertRegex(done.stdout, rb"^\d+\n$")
+        self.assertRegex(done.errors, f"^{NO_TRACE}.*{reason}.*\n$")
         self.assertEqual(self.files(), ["prog.hp"])
 
-
-class Agreement(ProbeCase):
-    def check_restricted(self, program: Path, *arguments: str) -> None:
-        self.assert_quiet(self.run_program(program, *arguments, "-hb"))
-        self.assertEqual(self.files(), ["prog.hp", "prog.ldv"])
-        self.assert_trace_agrees()
-        for by, flag, only in [
-            ("module", "-hm", "drag,void"),
-            ("cost-centre", "-hc", "drag,void"),
-            ("type", "-hy", "void"),
-            ("description", "-hd", "drag"),
-        ]:
-            with self.subTest(by=by):
-                done = self.run_program(program, *arguments, flag, f"-hb{only}", "-L500")
-                self.assertEqual(done.returncode, 0)
-                rows = table(self.trace, "--by", by, "--only", only)
-                self.assertEqual([bands for _, bands in rows], samples(self.hp))
-
-    def test_rules_gives_every_restricted_profile(self) -> None:
-        self.check_restricted(probed(RULES), "200", "+RTS", "-i0", "-V0", "-A1m")
-
-    def test_awkward_names_give_every_restricted_profile(self) -> None:
-        self.check_restricted(probed(SCENARIO), "plain", "+RTS", *EVERY_GC)
-
-    def test_sites_are_escaped_and_located(self) -> None:
-        self.assert_quiet(self.scenario("plain"))
-        lines = self.trace.read_text().splitlines()
-        sites = [line.split("\t") for line in lines if line.startswith("SITE ")]
-        self.assertEqual({len(site) for site in sites}, {6})
-        stacks = "\n".join(site[1] for site in sites)
-        self.assertIn(r"tab\there,back\\tick,back\\\ttab/", stacks)
-        self.assertIn("\n" + "\\" * 5 + "/", stacks)
-        for _, stack, module, _, _, location in sites:
-            if module == "Main" and stack != "Main.CAF":
-                self.assertRegex(location, r"Scenario\.hs:\(?\d+")
-
-    def test_compacting_collector_is_traced_as_ghc_counted_it(self) -> None:
-        self.assert_quiet(self.scenario("plain", "-hb", "-c"))
-        # GHC miscounts under -c, and the trace has to break the invariants in the same way.
-        self.assertEqual(table(self.trace, "--lenient"), table(self.hp, "--lenient"))
-
-    def test_threaded_runtime(self) -> None:
-        program = probed(SCENARIO, "-threaded")
-        self.assert_quiet(self.run_program(program, "threads", "+RTS", "-hb", *EVERY_GC))
-        self.assert_trace_agrees()
-
-    def test_each_installed_linker(self) -> None:
-        for linker in ("bfd", "gold", "lld"):
-            with self.subTest(linker=linker):
-                if not shutil.which(f"ld.{linker}"):
-                    self.skipTest(f"ld.{linker} is not installed")
-                program = probed(SCENARIO, f"-optl-fuse-ld={linker}")
-                self.assert_quiet(self.run_program(program, "plain", "+RTS", "-hb", *EVERY_GC))
-                self.assert_trace_agrees()
+    def assert_stops(self, done, reason):
+        self.assertRegex(done.errors, f"^{STOPS}.*{reason}.*\n$")
+        self.assertFalse(self.summary(self.trace, "--lenient")["complete"])
+        totals = self.totals(self.trace)
+        self.assertEqual(totals, self.hp_totals()[: len(totals)])
 
 
-class Harmlessness(ProbeCase):
-    def test_output_and_hp_are_as_without_the_probe(self) -> None:
-        # Few censuses, since without the probe GHC 9.0.2 does not survive the 32nd.
-        arguments = ("plain", "+RTS", "-hb", "-i0", "-V0", "-A4m")
-        without = self.run_program(build(SCENARIO, *PROFILED), *arguments)
-        expected = samples(self.hp)
-        self.assertGreater(len(expected), 3)
-        done = self.run_program(probed(SCENARIO), *arguments)
-        self.assert_quiet(done)
-        self.assertEqual(done.stdout, without.stdout)
-        self.assertEqual(samples(self.hp), expected)
+class Runs(ScenarioCase):
+    def test_every_kind_of_heap_profile_is_traced(self):
+        newer = ["-hi"] * (ghc_version() >= (9, 2)) + ["-he"] * (ghc_version() >= (9, 10))
+        for flag in ["-hb", "-hc", "-hm", "-hd", "-hy", "-hT", *newer]:
+            with self.subTest(flag):
+                self.traced("plain", flag, way=PROFILED)
 
-    def test_nothing_happens_without_hb(self) -> None:
-        self.assert_quiet(self.run_program(probed(SCENARIO), "plain"))
+    def test_a_retainer_profile_is_traced(self):
+        self.assertEqual(self.scenario("plain", "-hr", way=PROFILED).errors, "")
+        # In the census at exit, GHC leaves out what it finds no retainer for.
+        self.assertEqual(self.totals(self.trace)[:-1], self.hp_totals()[:-1])
+
+    def test_other_settings_of_the_copying_collector(self):
+        for flags in (["-G3"], ["-H8m", "-F1.1", "-A64k"], ["-n64k"]):
+            with self.subTest(flags):
+                self.scenario("threads", "-hT", *flags, "-i0.001", "-V0.001")
+                self.assert_sound()
+
+    def test_threads(self):
+        self.traced("threads", "-hT", "-N2", way=THREADED)
+
+    def test_without_a_heap_profile_nothing_happens(self):
+        self.assertEqual(self.scenario("plain", "-A1m").errors, "")
         self.assertEqual(self.files(), [])
-        self.assert_quiet(self.scenario("plain", "-hc", "-hmMain"))
-        self.assertEqual(self.files(), ["prog.hp"])
 
-    def test_nothing_happens_in_a_build_without_profiling(self) -> None:
-        program = build(SCENARIO, *probe_flags())
-        self.assert_quiet(self.run_program(program, "plain", "+RTS", "-hT", *EVERY_GC))
-        self.assertEqual(self.files(), ["prog.hp"])
+    def test_output_and_hp_are_as_without_the_probe(self):
+        # Few censuses, since without the probe GHC 9.0.2 does not survive the 32nd of -hb.
+        for way, flags in [(ORDINARY, ["-hT"]), (PROFILED, ["-hb", "-A8m"])]:
+            with self.subTest(flags):
+                without = self.scenario("plain", *flags, way=way, link=())
+                expected = censuses_in(self.hp)
+                self.assertGreater(len(expected), 3)
+                self.assertEqual(self.scenario("plain", *flags, way=way).stdout, without.stdout)
+                self.assertEqual(censuses_in(self.hp), expected)
 
-    def test_a_filter_means_no_trace_and_no_crash(self) -> None:
-        filters = ("-hmMain", "-hcwaste", "-hCmain", "-hyInt", "-hdI#")
-        for flags in [*(("-hb", each) for each in filters), ("-hc", "-hbdrag")]:
-            with self.subTest(flags=flags):
-                self.assert_no_trace(self.scenario("plain", *flags), "filter")
-                self.assertGreater(len(samples(self.hp)), 64)
+    def test_a_seed_repeats_the_sample(self):
+        def samples(seed):
+            self.environment["LDV_PROBE_SEED"] = seed
+            self.scenario("plain")
+            return re.findall(rb"^(?:SAMPLE|READ|DEAD) .*", self.read("prog.ldv"), re.M)
 
-    def test_a_filtered_run_keeps_an_earlier_trace_and_says_so(self) -> None:
-        self.trace.write_text("earlier")
-        done = self.scenario("plain", "-hm", "-hbvoid")
-        self.assertIn("prog.ldv is not from this run", done.stderr)
-        self.assertEqual(self.trace.read_text(), "earlier")
+        self.assertTrue(samples("7") == samples("7") != samples("8"))
+
+    def test_a_bad_setting_is_ignored(self):
+        self.environment["LDV_PROBE_SAMPLES"] = "0"
+        self.assertRegex(self.scenario("plain").errors, "^ldvplot probe: .* is ignored: .*\n$")
+        self.assert_sound()
+
+    def test_names_are_escaped_and_located(self):
+        self.traced("plain", "-hc", way=PROFILED)
+        frames = re.findall(r"^FRAME \d+ \S+\t(.*)\tMain\t(.*)", self.trace.read_text(), re.M)
+        places = dict(frames)
+        self.assertRegex(places[r"tab\there,back\\tick,back\\\ttab"], r"Scenario\.hs:\d+")
+        self.assertIn("\\" * 5, places)
+
+    def test_an_untested_ghc_is_named_once(self):
+        link = edited_probe("series = __GLASGOW_HASKELL__", "series = 9900")
+        notices = self.traced("plain", link=link).notices
+        self.assertRegex("".join(notices), r"^.* GHC 99\.0\..*\n$")
 
 
-class WhatProgramsDo(ProbeCase):
-    def test_exit_with(self) -> None:
-        done = self.scenario("exit")
-        self.assertEqual((done.returncode, done.stderr), (7, ""))
-        self.assert_trace_agrees()
+class WhatProgramsDo(ScenarioCase):
+    def test_ways_to_exit(self):
+        self.traced("exit", status=7)
+        self.assertIn("user error (uncaught)", self.scenario("throw", status=1).errors)
+        self.assert_sound()
+        self.scenario("c-exit")
+        self.assertTrue(self.summary(self.trace)["complete"])
 
-    def test_uncaught_exception(self) -> None:
-        done = self.scenario("throw")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("user error (uncaught)", done.stderr)
-        self.assert_trace_agrees()
+    def test_a_killed_run_leaves_an_unfinished_trace(self):
+        self.write("prog.ldv", EARLIER)
+        self.scenario("kill", status=-signal.SIGKILL)
+        summary = self.summary(self.trace, "--lenient")
+        self.assertFalse(summary["complete"])
+        self.assertEqual(summary["censuses"], self.read("prog.hp").count(b"END_SAMPLE") - 1)
 
-    def test_change_of_directory(self) -> None:
+    def test_the_trace_stays_beside_the_hp(self):
         (self.folder / "elsewhere").mkdir()
-        self.assert_quiet(self.scenario("chdir"))
-        self.assertEqual(self.files(), ["elsewhere", "prog.hp", "prog.ldv"])
+        for name in ("chdir", "rename"):
+            self.traced(name)
+            self.assertEqual(self.files(), ["prog.hp", "prog.ldv"])
 
-    def test_change_of_name(self) -> None:
-        self.assert_quiet(self.scenario("rename"))
-        self.assertEqual(self.files(), ["prog.hp", "prog.ldv"])
-
-    def test_trace_is_named_as_the_hp_is_under_po(self) -> None:
-        self.assert_quiet(self.scenario("plain", "-hb", "-postem"))
+    def test_the_trace_is_named_as_the_hp_is_under_po(self):
+        self.scenario("plain", "-hc", "-postem", way=PROFILED)
         (hp,) = self.folder.glob("*.hp")
         self.assertEqual(list(self.folder.glob("*.ldv")), [hp.with_suffix(".ldv")])
 
-    def test_arguments_that_look_like_a_profile(self) -> None:
-        argument = 'a\nDATE "b"\nBEGIN_SAMPLE 1.0\nEND_TRACE'
-        done = self.run_program(probed(SCENARIO), "plain", argument, "+RTS", "-hb", *EVERY_GC)
-        self.assert_quiet(done)
+    def test_arguments_that_look_like_a_trace(self):
+        program = scenario_program(*probe())
+        self.run_quietly(program, "plain", 'a\nDATE "b"\nEND_TRACE', "+RTS", "-hT", *OFTEN)
         job = self.trace.read_text().splitlines()[1]
-        self.assertRegex(job, r'^JOB "prog plain a DATE .* END_TRACE \+RTS -hb .*"$')
-        self.assertGreater(len(table(self.trace)), 64)
+        self.assertRegex(job, r'^JOB "prog plain a DATE ""b"" END_TRACE \+RTS -hT .*"$')
+        self.assert_sound()
 
-    def test_decimal_comma(self) -> None:
+    def test_decimal_comma(self):
         locale = self.folder / "de_DE"
-        command = ["localedef", "-i", "de_DE", "-f", "ISO-8859-1", str(locale)]
+        command = ["localedef", "-i", "de_DE", "-f", "ISO-8859-1", locale]
         if not shutil.which("localedef") or subprocess.run(command, capture_output=True).returncode:
             self.skipTest("cannot build a German locale")
         self.environment.update(LOCPATH=str(self.folder), LC_ALL=locale.name)
-        done = self.scenario("locale")
-        self.assert_quiet(done)
-        self.assertIn(locale.name, done.stdout)
-        self.assertNotRegex(self.trace.read_text(), r"CENSUS .*,")
-        self.assert_trace_agrees()
+        self.assertIn(b"de_DE", self.traced("locale").stdout)
 
-    def test_fork_traces_the_parent_alone(self) -> None:
-        self.assert_quiet(self.scenario("fork"))
-        self.assertEqual(self.files(), ["prog.hp", "prog.ldv"])
-        # The child exits first, so the .hp has its censuses, its empty sample, then the parent's.
-        both = samples(self.hp)
-        self.assertEqual([bands for _, bands in table(self.trace)], both[both.index({}) + 1 :])
+    def test_only_the_parent_of_a_fork_is_traced(self):
+        done = self.scenario("fork")
+        self.assertEqual((done.errors, len(done.stdout.split())), ("", 4))
+        # The child exits first, so the .hp ends with its empty sample and the parent's last ones.
+        both, own = self.hp_totals(), self.totals(self.trace)
+        later = both[both.index(0) + 1 :]
+        self.assertEqual(own, both[: len(own) - len(later)] + later)
+        self.assertLess(len(own), len(both) - 1)
+
+    def test_the_descriptor_does_not_outlive_exec(self):
+        listing = self.scenario("exec").stdout
+        self.assertIn(b"/fd", listing)
+        self.assertNotIn(b"prog.ldv", listing)
+
+    def test_a_file_that_takes_over_the_descriptor_is_left_alone(self):
+        self.assert_stops(self.scenario("reuse"), "closed")
+        self.assertEqual(self.read("own.txt"), b"")
 
 
-class Failures(ProbeCase):
-    def test_a_killed_run_leaves_no_earlier_trace(self) -> None:
-        self.trace.write_text("earlier")
-        self.assertEqual(self.scenario("kill").returncode, -signal.SIGKILL)
-        self.assertEqual(self.files(), ["prog.hp"])
+class Faults(ScenarioCase):
+    """Each scenario reads protected pages, and prints four lines, before its real fault."""
 
-    def test_no_room_for_the_trace(self) -> None:
-        self.assert_quiet(self.scenario("plain"))
-        expected = samples(self.hp)
+    def assert_ends(self, name, status):
+        done = self.scenario(name, status=status)
+        self.assertEqual((done.errors, len(done.stdout.split())), ("", 4))
+
+    def test_a_real_fault_kills(self):
+        self.assert_ends("crash", -signal.SIGSEGV)
+        self.assert_ends("sent", -signal.SIGSEGV)
+
+    def test_a_real_fault_reaches_the_handler_of_a_shared_library(self):
+        self.preload()
+        self.assert_ends("handle_by_sigaction", 100 + signal.SIGSEGV)
+        self.assert_ends("handle_by_signal", 100 + signal.SIGSEGV)
+
+    def test_a_real_fault_reaches_a_handler_from_before_the_start(self):
+        self.preload("early-handler")
+        self.assert_ends("crash", 100 + signal.SIGSEGV)
+
+    def test_a_haskell_handler_gets_only_its_signal(self):
+        self.assertEqual(self.traced("catch").stdout.split()[4:], [b"caught"])
+
+    def test_blocked_signals(self):
+        self.assertEqual(self.traced("mask").stdout.split()[4:], [b"True"])
+        faults = [signal.SIGSEGV]
+        self.traced("plain", preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_BLOCK, faults))
+
+
+class Refusals(ScenarioCase):
+    def test_other_collectors(self):
+        # GHC 9.0 itself refuses a heap profile with the non-moving collector.
+        for flag in ["-c", "-w", "-M1g", "-G1"] + ["--nonmoving-gc"] * (ghc_version() >= (9, 6)):
+            with self.subTest(flag):
+                # GHC's census itself can fail with some of these, so none is taken.
+                done = self.scenario("plain", "-hT", "-i1000", "-V0.01", flag)
+                self.assert_no_trace(done, "run without " + flag.removesuffix("1g"))
+
+    def test_a_heap_limit_in_the_middle_of_a_run(self):
+        done = self.scenario("limit")
+        self.assert_stops(done, "heap limit")
+        self.assertEqual(done.stdout, self.scenario("limit", "-A1m").stdout)
+
+    def test_a_filter_means_no_trace_and_no_crash(self):
+        filters = ("-hmMain", "-hcwaste", "-hCmain", "-hyInt", "-hdI#")
+        for flags in [*(("-hb", each) for each in filters), ("-hc", "-hbdrag")]:
+            with self.subTest(flags):
+                self.assert_no_trace(self.scenario("plain", *flags, way=PROFILED), "filter")
+                self.assertGreater(len(self.hp_totals()), 64)
+
+    def test_a_shared_runtime(self):
+        self.assert_no_trace(self.scenario("plain", way=("-dynamic",)), "without -dynamic")
+
+    def test_missing_linker_flags(self):
+        released = "initHeapProfiling endHeapProfiling LDV_recordDead stgReallocBytes".split()
+        for names in ([], released):
+            link = (probe()[0], *(f"-optl-Wl,--wrap={name}" for name in names))
+            done = self.scenario("plain", "-hc", way=PROFILED, link=link)
+            self.assert_no_trace(done, "link with all the flags")
+
+    def test_another_processor(self):
+        link = edited_probe("defined(__x86_64__)", "0")
+        self.assert_no_trace(self.scenario("plain", link=link), "x86-64")
+
+    def test_what_the_system_refuses(self):
+        for trouble, reason in [
+            ("page-size", "pages of 4 KiB"),
+            ("mprotect", "mprotect failed: Permission denied"),
+            ("memory", "out of memory"),
+        ]:
+            with self.subTest(trouble):
+                self.preload(trouble)
+                self.assert_no_trace(self.scenario("plain"), reason)
+
+    def test_running_out_of_mappings(self):
+        if int(Path("/proc/sys/vm/max_map_count").read_text()) > 2**20:
+            self.skipTest("this system allows too many mappings to use them up")
+        self.preload()
+        done = self.scenario("crowd")
+        self.assert_stops(done, "mprotect failed: Cannot allocate memory")
+        self.assertEqual(done.stdout, self.scenario("crowd", "-A1m").stdout)
+
+    def test_no_room_for_the_trace(self):
+        self.environment["LDV_PROBE_SAMPLES"] = "20000"
+        self.traced("plain")
         room = self.hp.stat().st_size + 1000
         self.assertGreater(self.trace.stat().st_size, room)
-        done = self.scenario("plain", prepare=limit_files_to(room, signal.SIG_DFL))
-        self.assert_no_trace(done, "File too large")
-        self.assertEqual(samples(self.hp), expected)
+        done = self.scenario(
+            "plain", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        )
+        self.assert_stops(done, "File too large")
 
-    def test_no_room_for_the_hp(self) -> None:
-        done = self.scenario("plain", prepare=limit_files_to(2000, signal.SIG_IGN))
-        self.assert_no_trace(done, "does not hold this run's censuses")
-
-    def test_a_folder_in_the_way(self) -> None:
-        self.trace.mkdir()
-        done = self.scenario("plain")
-        self.assertEqual(done.returncode, 0)
-        self.assertIn(NO_TRACE, done.stderr)
-        self.assertEqual(self.files(), ["prog.hp", "prog.ldv"])
-
-    def test_nobody_reads_stderr(self) -> None:
-        def break_stderr() -> None:
+    def test_nobody_reads_stderr(self):
+        def break_stderr():
             reader, writer = os.pipe()
             os.close(reader)
             os.dup2(writer, 2)
 
-        self.assert_quiet(self.scenario("plain", "-hb", "-hmMain", prepare=break_stderr))
-
-    def test_out_of_memory(self) -> None:
-        stand_in = SCENARIO.with_name("scarce_realloc.c")
-        copy = shutil.copy(stand_in, workspace().name)
-        program = probed(SCENARIO, str(copy), "-optc-Drealloc=scarce_realloc")
-        done = self.run_program(program, "plain", "+RTS", "-hb", *EVERY_GC)
-        self.assert_no_trace(done, "out of memory")
-        self.assertGreater(len(samples(self.hp)), 64)
-
-    def test_missed_deaths_are_noticed(self) -> None:
-        flags = [flag.replace(",--wrap=LDV_recordDead", "") for flag in probe_flags()]
-        program = build(SCENARIO, *PROFILED, *flags)
-        done = self.run_program(program, "plain", "+RTS", "-hb", *EVERY_GC)
-        self.assert_no_trace(done, "do not add up")
-
-    def test_forgotten_linker_flags_are_noticed(self) -> None:
-        program = build(SCENARIO, *PROFILED, probe_flags()[0])
-        done = self.run_program(program, "plain", "+RTS", "-hb", "-i0", "-V0", "-A4m")
-        self.assert_no_trace(done, "link with the flags")
-
-    def test_exit_from_c(self) -> None:
-        self.assert_no_trace(self.scenario("c-exit"), "without shutting the Haskell runtime down")
+        done = self.scenario("plain", "-hT", "-M1g", preexec_fn=break_stderr)
+        self.assertRegex(done.stdout, rb"^\d+\n$")
 
 
-def has_profiling_ghc() -> bool:
-    if not shutil.which("ghc"):
-        return False
-    libraries = Path(output_of("ghc", "--print-libdir").strip())
-    return any(libraries.rglob("libHSbase-*_p.a"))
+class EarlierFiles(ScenarioCase):
+    def test_a_run_without_a_trace_keeps_the_earlier_one_and_says_so(self):
+        self.write("prog.ldv", EARLIER)
+        done = self.scenario("plain", "-hT", "-M1g")
+        self.assertRegex(done.errors, f"^{NO_TRACE}.*prog.ldv is not from this run.\n$")
+        self.assertEqual(self.read("prog.ldv"), EARLIER)
+
+    def test_what_is_not_a_trace_is_never_replaced(self):
+        self.write("prog.ldv", b"notes")
+        self.assertIn("not a trace", self.scenario("plain").errors)
+        self.assertEqual(self.read("prog.ldv"), b"notes")
+        self.trace.unlink()
+        os.mkfifo(self.trace)
+        self.assertIn("not a trace", self.scenario("plain").errors)
+        self.assertTrue(self.trace.is_fifo())
+
+    def test_a_link_is_not_written_through(self):
+        self.trace.symlink_to(self.write("kept.ldv", EARLIER))
+        self.traced("plain")
+        self.assertEqual(self.read("kept.ldv"), EARLIER)
 
 
 if __name__ == "__main__":
-    if not has_profiling_ghc():
-        print("skipped: needs ghc and its profiling libraries (Debian: ghc, ghc-prof)")
-        sys.exit(SKIPPED)
-    if "LDVPLOT" not in os.environ:
-        sys.exit("set LDVPLOT to the path of the ldvplot command")
-    unittest.main()
+    main_with_ghc()

@@ -1,6 +1,5 @@
 -- A long queue whose entries wait through a census or more and are then
--- dropped unread.  Nearly every death is one that the probe has to record,
--- which makes this its most costly kind of program.
+-- dropped unread.  The probe has to replace its whole sample again and again.
 module Main (main) where
 
 import Data.List (foldl')

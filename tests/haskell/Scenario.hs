@@ -8,15 +8,21 @@ import Control.Exception
 import Control.Monad
 import Data.IORef
 import Data.List (foldl')
+import qualified Data.Map.Strict as Map
+import Foreign (FunPtr, Ptr, nullPtr, peek)
 import Foreign.C
 import GHC.Conc (atomically, newTVarIO, readTVar, retry, writeTVar)
 import System.Environment (getArgs, withProgName)
 import System.Exit
 import System.IO (hFlush, stdout)
+import System.Mem (performGC)
 import System.Posix
+import qualified System.Posix.DynamicLinker as Linker
 
 foreign import capi "locale.h setlocale" setlocale :: CInt -> CString -> IO CString
 foreign import capi "locale.h value LC_ALL" lcAll :: CInt
+foreign import ccall "dynamic" callC :: FunPtr (IO ()) -> IO ()
+foreign import ccall "limit_heap" limitHeap :: IO ()
 
 -- A name that the trace has to escape.
 (\\\) :: Int -> Int -> [Int -> Int]
@@ -55,6 +61,29 @@ threads = do
   killThread victim
   atomically (readTVar finished >>= \n -> when (n < 3) retry)
 
+-- Does something while the samples of a table are protected, and then reads them all.
+whileWatched :: IO () -> IO ()
+whileWatched action = do
+  table <- evaluate (Map.fromList [(k, k) | k <- [1 .. 20000 :: Int]])
+  performGC >> action
+  forM_ [1 .. 3] $ \n -> print (Map.foldl' (+) n table) >> hFlush stdout >> performGC
+
+-- Calls a function of troubles.c.
+trouble :: String -> IO ()
+trouble name = Linker.dlsym Linker.Default name >>= callC
+
+crash :: IO ()
+crash = peek (nullPtr :: Ptr Int) >>= print
+
+-- Opens a file of its own under the descriptor that the trace has.
+takeDescriptor :: IO ()
+takeDescriptor = do
+  trace <- fileID <$> getFileStatus "prog.ldv"
+  own <- createFile "own.txt" stdFileMode
+  forM_ [3 .. own - 1] $ \fd -> do
+    status <- getFdStatus fd
+    when (fileID status == trace) (void (dupTo own fd))
+
 scenario :: String -> IO ()
 scenario "plain"   = return ()
 scenario "exit"    = exitWith (ExitFailure 7)
@@ -66,7 +95,18 @@ scenario "rename"  = withProgName "other" (waste 50 >> exitSuccess)
 scenario "locale"  = withCString "" (setlocale lcAll) >>= peekCString >>= putStrLn
 scenario "threads" = threads
 scenario "fork"    = forkProcess (waste 50) >>= void . getProcessStatus True False >> waste 20
-scenario name      = die ("unknown scenario " ++ name)
+scenario "exec"    = hFlush stdout >> executeFile "ls" True ["-l", "/proc/self/fd"] Nothing
+scenario "reuse"   = whileWatched takeDescriptor
+scenario "limit"   = whileWatched limitHeap
+scenario "crowd"   = whileWatched (trouble "use_up_mappings")
+scenario "crash"   = whileWatched (return ()) >> crash
+scenario "sent"    = whileWatched (return ()) >> raiseSignal sigSEGV
+scenario "mask"    = whileWatched (blockSignals fullSignalSet) >> getSignalMask >>= print . inSignalSet sigSEGV
+scenario "catch"   = do
+  caught <- newEmptyMVar
+  whileWatched (void (installHandler sigSEGV (Catch (putMVar caught "caught")) Nothing))
+  raiseSignal sigSEGV >> takeMVar caught >>= putStrLn
+scenario installer = whileWatched (trouble installer) >> crash
 
 main :: IO ()
 main = do
