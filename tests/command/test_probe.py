@@ -210,11 +210,11 @@ class Faults(ScenarioCase):
 
 class Refusals(ScenarioCase):
     def test_other_collectors(self):
-        # GHC 9.0 itself refuses a heap profile with the non-moving collector.
-        for flag in ["-c", "-w", "-M1g", "-G1"] + ["--nonmoving-gc"] * (ghc_version() >= (9, 6)):
+        # Before 9.10, GHC itself refuses a heap profile with the non-moving collector.
+        for flag in ["-c", "-w", "-M1g", "-G1"] + ["--nonmoving-gc"] * (ghc_version() >= (9, 10)):
             with self.subTest(flag):
-                # GHC's census itself can fail with some of these, so none is taken.
-                done = self.scenario("plain", "-hT", "-i1000", "-V0.01", flag)
+                # GHC's census can fail with some of these, so none is taken.
+                done = self.scenario("plain", "-hc", "-i1000", "-V0.01", flag, way=PROFILED)
                 self.assert_no_trace(done, "run without " + flag.removesuffix("1g"))
 
     def test_a_heap_limit_in_the_middle_of_a_run(self):
