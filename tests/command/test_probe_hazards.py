@@ -39,7 +39,13 @@ class Hazards(HaskellCase):
         self.assertTrue(summary["complete"])
 
     def test_what_the_runtime_holds(self):
-        self.trials("hazards/Held", HELD + ["cont"] * (ghc_version() >= (9, 6)))
+        self.trials("hazards/Held", HELD)
+
+    def test_continuations(self):
+        if ghc_version() < (9, 6):
+            self.skipTest("needs GHC 9.6")
+        # GHC 9.6.6 fails its own sanity check on this program, even without the probe.
+        self.trials("hazards/Held", ["cont"], trials=[t for t in TRIALS if t[2] != CHECKED])
 
     def test_weak_pointers_and_stable_names_of_evaluated_thunks(self):
         self.trials("hazards/Weak", [""])
