@@ -96,7 +96,6 @@ foreach name : [
   'options',
   'outputs',
   'pictures',
-  'probe',
   'reports',
   'trace',
   'usage',
@@ -110,5 +109,19 @@ foreach name : [
     suite: 'command',
     env: environment,
     timeout: 600,
+  )
+endforeach
+
+# These test what GHC compiles, so one build of the command is enough for them.
+foreach name : ['probe', 'probe_hazards', 'probe_recipes', 'probe_truths']
+  test(
+    name,
+    python,
+    args: files('command/test_' + name + '.py'),
+    depends: command,
+    suite: 'probe',
+    env: environment,
+    priority: 1, # the longest start first
+    timeout: 900,
   )
 endforeach
