@@ -15,11 +15,11 @@ RUNS = 3
 # (source under tests/haskell, its arguments, GHC's flags, what it does)
 PROGRAMS = [
     ("truths/Index.hs", "50000 1600 3", "", "reads a third of its heap all the time"),
-    ("truths/Index.hs", "50000 1600 1", "", "reads all of its heap all the time"),
+    ("truths/Index.hs", "50000 2400 1", "", "reads all of its heap all the time"),
     ("truths/Index.hs", "500000 60 3", "", "has a large heap"),
     ("truths/Cache.hs", "1000000", "", "fills its heap with arrays"),
-    ("Churn.hs", "4000000", "", "drops nearly everything young"),
-    ("Queue.hs", "20000000", "", "keeps dropping old data"),
+    ("Churn.hs", "8000000", "", "drops nearly everything young"),
+    ("Queue.hs", "30000000", "", "keeps dropping old data"),
     ("truths/Shapes.hs", "threads 1200 +RTS -N2 -qg -RTS", "-threaded", "reads from two cores"),
 ]
 # Without this part of the probe, GHC 9.0.2 does not survive the 32nd census of -hb.

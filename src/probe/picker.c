@@ -141,25 +141,16 @@ __attribute__((noinline)) static void hit_and_evacuate(StgClosure **slot, evacua
 __attribute__((always_inline)) static inline void intercept(StgClosure **slot, evacuator *evacuate)
 {
     const StgClosure *closure = UNTAG_CLOSURE(*slot);
-    if (run.tracing && is_in_heap(closure)) {
-        if (is_in_nursery(closure)) {
-            const StgInfoTable *info = closure->header.info;
-            if (IS_FORWARDING_PTR(info))
-                evacuate(slot);
-            else if (!is_plain(info))
-                look_ahead(slot, evacuate);
-            else if (is_hit(plain_words(table_of(info))))
-                hit_and_evacuate(slot, evacuate);
-            else
-                evacuate(slot);
-            return;
-        }
-        if (closure == *slot && will_be_copied(closure) && !is_plain(closure->header.info)) {
-            look_ahead(slot, evacuate);
-            return;
-        }
-    }
-    evacuate(slot);
+    bool watching = run.tracing && is_in_heap(closure);
+    bool young = watching && is_in_nursery(closure);
+    bool of_interest = young ? !IS_FORWARDING_PTR(closure->header.info)
+                             : watching && closure == *slot && will_be_copied(closure);
+    if (of_interest && !is_plain(closure->header.info))
+        look_ahead(slot, evacuate);
+    else if (of_interest && young && is_hit(plain_words(table_of(closure->header.info))))
+        hit_and_evacuate(slot, evacuate);
+    else
+        evacuate(slot);
 }
 
 evacuator ldv_probe_evacuate WRAP(evacuate);

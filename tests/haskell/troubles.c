@@ -21,10 +21,10 @@ static bool is_trouble(const char *name)
     return trouble && strcmp(trouble, name) == 0;
 }
 
-int mprotect(void *address, size_t length, int access)
+int mprotect(void *addr, size_t len, int prot)
 {
     if (!is_trouble("mprotect"))
-        return (int)syscall(SYS_mprotect, address, length, access);
+        return (int)syscall(SYS_mprotect, addr, len, prot);
     errno = EACCES;
     return -1;
 }
@@ -36,10 +36,10 @@ long sysconf(int name)
 }
 
 /* The probe's records of a megablock are the only single things of this size. */
-void *calloc(size_t count, size_t size)
+void *calloc(size_t nmemb, size_t size)
 {
     extern void *libc_calloc(size_t, size_t) __asm__("__libc_calloc");
-    return count == 1 && size > 10000 && is_trouble("memory") ? NULL : libc_calloc(count, size);
+    return nmemb == 1 && size > 10000 && is_trouble("memory") ? NULL : libc_calloc(nmemb, size);
 }
 
 /* Leaves a few for the runtime. Neighbours differ, or the kernel would join them. */
