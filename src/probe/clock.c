@@ -9,6 +9,10 @@ static struct {
     Time last_census;   /* its time by the runtime's clock, which can start below 0 */
 } fault_time;
 
+static struct {
+    Time began, total;
+} collection_time;
+
 Time thread_time(void)
 {
     struct timespec now;
@@ -25,9 +29,29 @@ void discount_fault(Time handler_start)
     __atomic_fetch_add(&fault_time.owed_in_ticks, cost, __ATOMIC_RELAXED);
 }
 
-/* The cost is an estimate, so an era always keeps a tenth of its length. */
-Time without_faults(Time mutator_time)
+void begin_collection_time(void)
 {
+    collection_time.began = thread_time();
+}
+
+void end_collection_time(void)
+{
+    collection_time.total += thread_time() - collection_time.began;
+}
+
+/* The probe turns parallel collection off. Newer runtimes then time only the collections of the
+ * first capability, and take the others for the program's work. */
+static Time untimed_collections(void)
+{
+    RTSStats stats;
+    getRTSStats(&stats);
+    return collection_time.total > stats.gc_cpu_ns ? collection_time.total - stats.gc_cpu_ns : 0;
+}
+
+/* The cost of faults is an estimate, so an era always keeps a tenth of its length. */
+Time programs_own_time(Time mutator_time)
+{
+    mutator_time -= untimed_collections();
     if (mutator_time < fault_time.last_census)
         mutator_time = fault_time.last_census;
     Time most = (mutator_time - fault_time.last_census) / 10 * 9;

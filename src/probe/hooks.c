@@ -112,6 +112,7 @@ void ldv_probe_begin_collection(void)
     if (run.on) {
         pthread_mutex_lock(&collection_lock);
         run.collecting = true;
+        begin_collection_time();
         unblock_faults();
         check_flags();
         stop_if_troubled();
@@ -126,7 +127,8 @@ void ldv_probe_begin_collection(void)
 void ldv_probe_census(Time time) WRAP(heapCensus);
 void ldv_probe_census(Time time)
 {
-    time = without_faults(time);
+    if (run.tracing)
+        time = programs_own_time(time);
     ghc_census(time);
     if (!run.tracing)
         return;
@@ -153,6 +155,7 @@ void ldv_probe_end_collection(void *capability, void *thread)
         if (run.tracing)
             shut_watched_pages();
         stop_if_troubled();
+        end_collection_time();
         run.collecting = false;
         pthread_mutex_unlock(&collection_lock);
     }
