@@ -20,7 +20,7 @@ PROGRAMS = [
     ("truths/Cache.hs", "1000000", "", "fills its heap with arrays"),
     ("Churn.hs", "8000000", "", "drops nearly everything young"),
     ("Queue.hs", "30000000", "", "keeps dropping old data"),
-    ("truths/Shapes.hs", "threads 1200 +RTS -N2 -qg -RTS", "-threaded", "reads from two cores"),
+    ("truths/Shapes.hs", "threads 1400 +RTS -N2 -qg -RTS", "-threaded", "reads from two cores"),
 ]
 # Without this part of the probe, GHC 9.0.2 does not survive the 32nd census of -hb.
 CURE = [str(ROOT / "src/probe/biography_fixes.c"), "-optl-Wl,--wrap=stgReallocBytes"]
