@@ -45,6 +45,18 @@ static size_t rows_of(const ldv_legend_table *table)
     return LDV_MIN(table->count, (size_t)MOST_ROWS);
 }
 
+/* True if over a quarter of the names would not fit on a line of this width. */
+static bool cuts_names(const legend_layout *s, double width)
+{
+    const ldv_legend_table *table = s->content->tables;
+    size_t cut = 0;
+    for (const ldv_legend_row *row = table->rows; row < table->rows + rows_of(table); row++)
+        cut += !ldv_wraps_whole(
+            s->scene, row->forms.count > 0 ? row->forms.list[row->forms.count - 1] : row->label,
+            (ldv_font){s->density->size, false}, width - INDENT, 1);
+    return 4 * cut > rows_of(table);
+}
+
 static legend_layout start(ldv_scene *scene, const ldv_content *content, const density *d,
                            ldv_box box)
 {
@@ -61,7 +73,10 @@ static legend_layout start(ldv_scene *scene, const ldv_content *content, const d
                     widest =
                         fmax(widest, ldv_scene_text_width(scene, table->rows[i].cells[cell], font));
         }
-        if (s.name_width - widest - CELL_GAP < NARROWEST_NAME)
+        /* The second of two figures is worth less than names that can be read. */
+        double left = s.name_width - widest - CELL_GAP;
+        bool is_spare = cell == 1 && !content->tables[0].headings[2] && left < 1.6 * NARROWEST_NAME;
+        if (left < NARROWEST_NAME || (is_spare && cuts_names(&s, left)))
             break;
         s.cell_widths[cell] = widest + CELL_GAP;
         s.name_width -= s.cell_widths[cell];

@@ -123,6 +123,12 @@ void ldv_theme_paint_by_name(ldv_theme theme, const ldv_named_band *bands, size_
                                    band->share >= MAJOR_SHARE, false};
     }
     settle_claims(claims, LDV_MIN(count, (size_t)SLOTS), theme);
+    /* In grey, lines differ mostly by their dashes, so the first bands get the plainest. */
+    for (size_t rank = 0; theme == LDV_THEME_PRINT && rank < count; rank++) {
+        ldv_paint dashed = paint_of(theme, (ldv_fill){0}, rank);
+        bands[rank].paint->dash = dashed.dash;
+        bands[rank].paint->gap = dashed.gap;
+    }
 }
 
 ldv_paint ldv_theme_paint(ldv_theme theme, ldv_fill fill, size_t number)

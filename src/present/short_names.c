@@ -10,7 +10,7 @@
 
 enum {
     MOST_INNER = 8, /* frames that a form keeps, once it drops outer ones */
-    MOST_FORMS = MOST_INNER + 4,
+    MOST_FORMS = MOST_INNER + 5,
     MOST_NAMES = 400 /* that are set against one another */
 };
 
@@ -53,6 +53,19 @@ static void drop_lambdas(frame_list *frames)
         if (!ldv_text_ends_with(frames->names[i], ".\\"))
             frames->names[kept++] = frames->names[i];
     frames->count = kept;
+}
+
+/* "Skylighting.Syntax.Php.CAF" becomes "Php.CAF". */
+static frame_list with_short_cafs(frame_list frames, ldv_arena *arena)
+{
+    const char **names = ldv_arena_array(arena, frames.count, sizeof *names);
+    for (size_t i = 0; names && i < frames.count; i++) {
+        names[i] = frames.names[i];
+        for (const char *dot; ldv_text_ends_with(names[i], ".CAF") &&
+                              strchr((dot = strchr(names[i], '.')) + 1, '.');)
+            names[i] = dot + 1;
+    }
+    return names ? (frame_list){names, frames.count} : frames;
 }
 
 /* The first `inner` frames, and those beyond them that `tells` marks. */
@@ -119,6 +132,9 @@ static void add_stack_forms(ldv_name_forms *forms, const char *const *names,
             for (size_t inner = LDV_MIN(stacks[i].count - 1, (size_t)MOST_INNER); last && inner > 0;
                  inner--)
                 add_form(&forms[i], names[i], join(id, &stacks[i], inner, tells, arena));
+            frame_list briefest = with_short_cafs(stacks[i], arena);
+            if (last)
+                add_form(&forms[i], names[i], join(id, &briefest, 1, tells, arena));
         }
     }
 }

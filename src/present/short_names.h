@@ -1,5 +1,5 @@
 /* Shorter forms of a band's name. It gives up what says least first: a package's hash and version,
- * a tail of `main`, lambda frames, and then outer frames. */
+ * a tail of `main`, lambda frames, outer frames, and then a CAF's module prefix. */
 #ifndef LDV_PRESENT_SHORT_NAMES_H
 #define LDV_PRESENT_SHORT_NAMES_H
 

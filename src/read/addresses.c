@@ -1,6 +1,7 @@
 #include "read/addresses.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "core/closures.h"
 #include "core/deaths.h"
 #include "core/labels.h"
@@ -52,7 +53,8 @@ static bool complete(namer *n, ldv_parts *parts)
     parts->package = *parts->package ? parts->package : found.package;
     parts->module = *parts->module ? parts->module : found.module;
     bool is_code = parts->closure == LDV_CLOSURE_FUNCTION || parts->closure == LDV_CLOSURE_THUNK;
-    if (is_code && !*parts->function && ldv_name_is_telling(found.name, strlen(found.name)))
+    if (is_code && !*parts->function && !ldv_text_starts_with(found.name, "stg_") &&
+        ldv_name_is_telling(found.name, strlen(found.name)))
         parts->function = found.name;
     if (*parts->description)
         return true;
