@@ -225,7 +225,7 @@ static ldv_baseline *read_baseline(const char *path, bool only_summary, const ld
                   ? ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "this is not a JSON summary")
                   : read_profile(baseline, input, query, error);
     ldv_input_free(input);
-    if (ok && (!baseline->text.failed || ldv_fail_memory(error)))
+    if (baseline && ok && (!baseline->text.failed || ldv_fail_memory(error)))
         return baseline;
     ldv_baseline_free(baseline);
     return NULL;

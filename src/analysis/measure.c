@@ -78,7 +78,7 @@ static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states,
             ldv_apply(&states[reader.band].value, reader.difference);
             ldv_apply(&total, reader.difference);
         }
-        for (size_t i = 0; row + 1 == window.first && i < figures->band_count; i++)
+        for (size_t i = 0; before && row + 1 == window.first && i < figures->band_count; i++)
             before[i] = states[i].value;
         if (row < window.first)
             continue;

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "core/deaths.h"
 #include "core/job_text.h"
+#include "core/sample_checks.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define PROBE "add `$(ldvplot probe .)` to the ghc command that links the program"
@@ -39,7 +39,9 @@ static bool is_dropped(const char *word, const char *added)
     for (size_t i = 0; i < LDV_COUNT(prefixes); i++)
         if (ldv_text_starts_with(word, prefixes[i]))
             return true;
-    return word[1] != '-' && strstr(added, (char[]){'-', word[1], '\0'});
+    /* -V0 would turn off the timer that a new interval needs. */
+    return word[1] == 'V' ? strstr(added, "-i") != NULL
+                          : word[1] != '-' && strstr(added, (char[]){'-', word[1], '\0'});
 }
 
 const char *ldv_rerun(const ldv_analysis *analysis, const char *flags, ldv_arena *arena)
@@ -205,9 +207,10 @@ void ldv_advise(ldv_finding *finding, ldv_code code, bool is_named, ldv_analysis
                                                    (size_t)100000)));
         break;
     case LDV_FOUND_FEW_CENSUSES:
-        finding->advice = "Take a census at every collection, and give the program more work if "
-                          "that is still too few:";
-        finding->commands = again(analysis, "-i0 -V0");
+        finding->advice =
+            "Take them more often, and give the program more work if there are still too few:";
+        finding->commands =
+            again(analysis, ldv_short_printf("-i%s", ldv_shorter_interval(analysis->profile).s).s);
         break;
     default:
         advise_on_data(finding, code, is_named, analysis);

@@ -74,8 +74,8 @@ bool ldv_check_grouping(const ldv_analysis *analysis, ldv_error *error)
     }
     const ldv_grouping_info *needed =
         rule->depth > 0 && rule->by->keeps_parts ? ldv_grouping_get(LDV_BY_COST_CENTRE) : rule->by;
-    return needed == ldv_grouping_get(LDV_BY_OWNER) || sites_have(analysis->profile, needed) ||
-           fail_no_part(analysis, needed, error);
+    return !needed || needed == ldv_grouping_get(LDV_BY_OWNER) ||
+           sites_have(analysis->profile, needed) || fail_no_part(analysis, needed, error);
 }
 
 static const ldv_attribution *attribute(ldv_analysis *analysis, ldv_state_set states)

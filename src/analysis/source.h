@@ -82,7 +82,7 @@ static inline bool ldv_source_is_heap(const ldv_source *source)
 
 static inline ldv_band_role ldv_source_role(const ldv_source *source, size_t band)
 {
-    return band < source->band_count ? source->bands[band].role : LDV_BAND_PLAIN;
+    return source->bands && band < source->band_count ? source->bands[band].role : LDV_BAND_PLAIN;
 }
 
 /* How much a count rose within the window. A gauge is as it stood at the end. */

@@ -186,8 +186,10 @@ static int narrowest_first(const void *left, const void *right)
 
 static bool link_children(ldv_tree *tree)
 {
+    if (tree->nodes.count <= 1)
+        return true;
     size_t count = tree->nodes.count - 1;
-    ldv_node *nodes = tree->nodes.items, **sorted = calloc(count + 1, sizeof(ldv_node *));
+    ldv_node *nodes = tree->nodes.items, **sorted = calloc(count, sizeof(ldv_node *));
     if (!sorted)
         return false;
     for (size_t i = 0; i < count; i++)

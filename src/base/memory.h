@@ -17,10 +17,13 @@
         size_t count, capacity;                                                                    \
     }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer. */
+#define LDV_ITEM_SIZE(array) sizeof(*(array).items)
+
 /* Makes room for `more` items past the count. False if there is no memory. */
 #define LDV_RESERVE(array, more)                                                                   \
     ((array).capacity - (array).count >= (more) ||                                                 \
-     ldv_grow(&(array).items, &(array).capacity, (array).count + (more), sizeof *(array).items))
+     ldv_grow(&(array).items, &(array).capacity, (array).count + (more), LDV_ITEM_SIZE(array)))
 
 /* Appends a value. False if there is no memory. */
 #define LDV_PUSH(array, ...)                                                                       \

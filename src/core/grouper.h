@@ -23,7 +23,7 @@ bool ldv_grouper_start(ldv_grouper *grouper, const ldv_grouping_rule *rule, ldv_
 
 /* The band of the group that a label belongs to, which is new if need be. `kind` is that of the
  * label's own profile. LDV_NO_NAME if there is no memory. */
-uint32_t ldv_grouper_place(ldv_grouper *grouper, const ldv_label *label, ldv_kind kind);
+uint32_t ldv_grouper_place(ldv_grouper *grouper, const ldv_label *own, ldv_kind kind);
 
 /* False if memory ran out. */
 bool ldv_grouper_finish(ldv_grouper *grouper);

@@ -161,7 +161,7 @@ static void conclude(const aggregation *a, ldv_owner *owner, ldv_label *label)
 {
     double area = sum(owner->areas);
     owner->main_location_share = area > 0 ? owner->main_location_share / area : 0;
-    if (owner->main_location_share <= 0.5 || !*owner->main_location) {
+    if (owner->main_location_share <= 0.5 || !owner->main_location || !*owner->main_location) {
         owner->main_location = "";
         owner->main_location_share = 0;
     }
@@ -205,7 +205,8 @@ static bool sum_sites(aggregation *a)
         list[band].main_location_share = 0;
     for (size_t site = 0; site < sites; site++) {
         ldv_owner *owner = a->sites[site].band != 0 ? &list[a->sites[site].band - 1] : NULL;
-        if (owner && strcmp(owner->main_location, location_of(a, site)) == 0)
+        if (owner && owner->main_location &&
+            strcmp(owner->main_location, location_of(a, site)) == 0)
             owner->main_location_share += sum(a->sites[site].areas);
     }
     for (size_t band = 0; band < bands; band++)

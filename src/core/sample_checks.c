@@ -51,17 +51,25 @@ static void check_weights(const ldv_estimate *estimate, ldv_profile *profile)
             ldv_percent(estimate->weighed / counted).s);
 }
 
+ldv_short ldv_shorter_interval(const ldv_profile *profile)
+{
+    const ldv_series *heap = &profile->heap;
+    double length =
+        profile->time_unit.kind == LDV_UNIT_SECONDS ? heap->times.items[heap->times.count - 1] : 0;
+    double wanted = fmax(length / ADVISED_CENSUSES, 0.001),
+           digit = pow(10, floor(log10(wanted) + 1e-9));
+    return ldv_trimmed(floor(wanted / digit + 1e-9) * digit, 3);
+}
+
 static void check_count(ldv_profile *profile)
 {
     size_t count = profile->heap.times.count;
     if (count >= ENOUGH_CENSUSES)
         return;
-    double wanted = fmax(profile->heap.times.items[count - 1] / ADVISED_CENSUSES, 0.001);
-    double digit = pow(10, floor(log10(wanted) + 1e-9));
     ldv_profile_warn(
         profile, "few-censuses",
         "with only %zu census%s, the split into states is coarse; run with +RTS -i%s for more",
-        count, count == 1 ? "" : "es", ldv_trimmed(floor(wanted / digit + 1e-9) * digit, 3).s);
+        count, count == 1 ? "" : "es", ldv_shorter_interval(profile).s);
 }
 
 bool ldv_check_samples(const ldv_estimate *estimate, const ldv_deaths *deaths, ldv_profile *profile,

@@ -10,4 +10,7 @@
 bool ldv_check_samples(const ldv_estimate *estimate, const ldv_deaths *deaths, ldv_profile *profile,
                        ldv_error *error);
 
+/* The +RTS -i that would have given this profile, which has a census, enough of them. */
+ldv_short ldv_shorter_interval(const ldv_profile *profile);
+
 #endif

@@ -259,7 +259,7 @@ static void describe(flame_builder *f, const ldv_analysis *runs)
     ldv_flame *flame = &content->flame;
     *flame = (ldv_flame){ldv_arena_array(arena, f->boxes.count, sizeof *flame->boxes),
                          f->boxes.count, .rows = LDV_MIN(f->rows, f->most_rows)};
-    if (!arena->failed)
+    if (!arena->failed && f->boxes.items)
         memcpy(flame->boxes, f->boxes.items, f->boxes.count * sizeof *flame->boxes);
     add_key(f, flame);
     content->headline =

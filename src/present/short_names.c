@@ -120,7 +120,7 @@ static void add_stack_forms(ldv_name_forms *forms, const char *const *names,
             steps[step](&stacks[i]);
         bool last = step + 1 == LDV_COUNT(steps);
         for (size_t i = 0; i < count; i++) {
-            if (stacks[i].count == 0)
+            if (stacks[i].count == 0 || !labels[i])
                 continue;
             /* The frames at which it parts from each of the others. */
             bool tells[LDV_MAX_STACK_DEPTH + 1] = {false};

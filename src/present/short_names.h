@@ -9,7 +9,7 @@
 /* For each name, its forms, which still differ from those of the others. `names` are printable, and
  * a label may be NULL. NULL if there is no memory. */
 const ldv_name_forms *ldv_forms_of_names(const char *const *names, const ldv_label *const *labels,
-                                         size_t count, ldv_kind kind, ldv_arena *arena);
+                                         size_t all, ldv_kind kind, ldv_arena *arena);
 
 /* Replaces each name that is over `bytes` long with its first form that is not, or its last. If
  * there is one, all names take their harmless forms, so that they look alike. */

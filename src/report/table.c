@@ -40,7 +40,8 @@ static const char *heading_of(const table *t, size_t column)
                                                                                     "drag_area"};
     if (is_band(t, column))
         return t->analysis->columns.list[column - t->first_band].label;
-    return column < t->first_band ? before[column] : after[column - t->first_band - t->bands];
+    return column < t->first_band ? before[LDV_MIN(column, LDV_COUNT(before) - 1)]
+                                  : after[column > t->first_band + t->bands];
 }
 
 /* A spreadsheet would run a cell that starts like a formula. */
