@@ -214,7 +214,8 @@ class Refusals(ScenarioCase):
         for flag in ["-c", "-w", "-M1g", "-G1"] + ["--nonmoving-gc"] * (ghc_version() >= (9, 10)):
             with self.subTest(flag):
                 # GHC's census can fail with some of these, so none is taken.
-                done = self.scenario("plain", "-hc", "-i1000", "-V0.01", flag, way=PROFILED)
+                way = PROFILED if flag == "-w" else ORDINARY  # as GHC demands
+                done = self.scenario("plain", "-hT", "-i1000", "-V0.01", flag, way=way)
                 self.assert_no_trace(done, "run without " + flag.removesuffix("1g"))
 
     def test_a_heap_limit_in_the_middle_of_a_run(self):
