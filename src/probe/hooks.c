@@ -12,7 +12,9 @@
 #include "picker.h"
 #include "rate.h"
 #include "residents.h"
+#include "roots.h"
 #include "run.h"
+#include "shares.h"
 
 #include <pthread.h>
 #include <unistd.h>
@@ -136,8 +138,9 @@ void ldv_probe_census(Time time)
     record_reads();
     record_births();
     uint64_t total = count_heap();
+    find_holders(total);
     for (struct site *site = all_sites(); site; site = site->next)
-        record_unwatched(site);
+        record_shares(site, total);
     /* Not %f, since the program's locale may have a decimal comma. */
     int64_t microseconds = (TimeToNS(time) + 500) / 1000;
     put("CENSUS %" PRIu32 " %" PRId64 ".%06" PRId64 " %" PRIu64 "\n", run.era++,

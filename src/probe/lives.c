@@ -101,13 +101,18 @@ void record_births(void)
     }
 }
 
+uint64_t replace_unwatched(uint64_t sample, const struct site *site, uint64_t bytes)
+{
+    if (sample)
+        put_death(sample);
+    return bytes ? put_sample(site, bytes, 0) : 0;
+}
+
 /* One certain sample stands for all of them, for as long as their sum stays the same. */
 void record_unwatched(struct site *site)
 {
     if (site->counted != site->sample_bytes) {
-        if (site->sample)
-            put_death(site->sample);
-        site->sample = site->counted ? put_sample(site, site->counted, 0) : 0;
+        site->sample = replace_unwatched(site->sample, site, site->counted);
         site->sample_bytes = site->counted;
     }
     site->counted = 0;

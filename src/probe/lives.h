@@ -20,6 +20,9 @@ SHARED void record_reads(void);
 /* At a census, with all pages open: writes the samples that have reached their first. */
 SHARED void record_births(void);
 
+/* Ends an unwatched sample, if any, and returns a new one of that size: 0 for no bytes. */
+SHARED uint64_t replace_unwatched(uint64_t sample, const struct site *site, uint64_t bytes);
+
 /* At a census: writes what has changed in the site's unwatched bytes, and clears their count. */
 SHARED void record_unwatched(struct site *site);
 

@@ -11,6 +11,7 @@ struct sample {
     const StgInfoTable *info; /* NULL once the closure has left the sample */
     uint64_t id;              /* 0 until it reaches a census */
     uint64_t spacing;
+    struct holder *holder; /* as last written */
     uint32_t bytes;
     uint32_t busy_since, rests_until; /* eras */
     bool read;                        /* in this era */

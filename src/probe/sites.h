@@ -13,6 +13,8 @@ struct site {
 
     /* Its unwatched closures: their bytes in this census, and the sample that stands for them. */
     uint64_t counted, sample, sample_bytes;
+    struct share *shares; /* the parts that have holders, and samples of their own */
+    uint64_t unshared;    /* bytes whose holders found no room among those */
 };
 
 SHARED struct site *all_sites(void);
