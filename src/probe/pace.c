@@ -3,7 +3,7 @@
 /* The program earns steps by the work that it does anyway: allocating, and taking censuses. These
  * rates keep the search to about a tenth of that. */
 enum {
-    ALLOCATED_BYTES_PER_STEP = 256,
+    ALLOCATED_BYTES_PER_STEP = 512,
     COUNTED_BYTES_PER_STEP = 48,
 };
 

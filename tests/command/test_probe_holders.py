@@ -69,6 +69,15 @@ class Kinds(HolderCase):
     def test_a_stack_of_many_chunks(self):
         self.check("deep", [STACK], [f"{STACK} in descend"])
 
+    def test_wide_frames_and_partial_applications(self):
+        for way in WAYS:
+            with self.subTest(way=way):
+                two = self.observe("holders/Wide", way, SIZE)[:2]
+                self.assertEqual(sum("IORef" in holder["name"] for holder in two), 1)
+                self.assertEqual(sum(STACK in holder["name"] for holder in two), 1)
+                for holder in two:
+                    self.assertAlmostEqual(holder["share"], 0.5, delta=0.08)
+
     def test_many_threads_are_one_holder(self):
         self.check("threads", [STACK], [f"{STACK} in waiter"])
         self.assertLess(len(self.lines("HOLDER")), 40)
