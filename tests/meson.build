@@ -113,7 +113,7 @@ foreach name : [
 endforeach
 
 # These test what GHC compiles, so one build of the command is enough for them.
-foreach name : ['probe', 'probe_hazards', 'probe_holders', 'probe_recipes', 'probe_truths']
+foreach name : ['probe', 'probe_findings', 'probe_hazards', 'probe_holders', 'probe_recipes', 'probe_truths']
   test(
     name,
     python,

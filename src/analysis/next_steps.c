@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#define SHORT_RUN 4.0 /* seconds, in which the default interval gives few censuses */
 #define PROBE "add `$(ldvplot probe .)` to the ghc command that links the program"
 
 /* Text from a profile goes into a command only if a shell could not take it for more than a word.
@@ -48,7 +49,12 @@ const char *ldv_rerun(const ldv_analysis *analysis, const char *flags, ldv_arena
 {
     const ldv_profile *profile = analysis->profile;
     const char *program = program_of(analysis, arena), *kept = "";
-    bool has_arguments = false;
+    /* The .hp file of a build without profiling names the program, and nothing else. */
+    bool has_arguments = !profile->deaths && profile->info.clock == LDV_CLOCK_MUTATOR &&
+                         !strstr(profile->info.job, "+RTS");
+    if (has_arguments && !strstr(flags, "-i") && analysis->census.figures.censuses > 0 &&
+        profile->heap.times.items[profile->heap.times.count - 1] < SHORT_RUN)
+        kept = ldv_arena_printf(arena, " -i%s", ldv_shorter_interval(profile).s);
     for (ldv_job_walk walk = ldv_job_walk_start(profile->info.job, profile->job_form);
          !profile->job_is_title && ldv_job_walk_next(&walk);) {
         has_arguments |= walk.role == LDV_WORD_ARGUMENT;
@@ -92,6 +98,12 @@ static bool has_named_bands(const ldv_profile *profile)
     return false;
 }
 
+static bool omits_stacks_when_profiled(const ldv_profile *profile)
+{
+    return ldv_text_starts_with(profile->info.runtime, "GHC-9.0") ||
+           ldv_text_starts_with(profile->info.runtime, "GHC-8");
+}
+
 /* The flag for a heap profile that this build can make, and the probe can trace. */
 static const char *heap_flag(const ldv_profile *profile)
 {
@@ -113,6 +125,12 @@ static const char *same_flag(const ldv_profile *profile)
     ldv_kind kind = profile->info.kind;
     return !profile->estimate && kind < LDV_COUNT(flags) && flags[kind] ? flags[kind]
                                                                         : heap_flag(profile);
+}
+
+bool ldv_lacks_stacks(const ldv_profile *profile)
+{
+    return omits_stacks_when_profiled(profile) && strcmp(heap_flag(profile), "-hc") == 0 &&
+           !strstr(profile->info.job, " -xt");
 }
 
 static const char *own_extension(const ldv_profile *profile)
@@ -156,7 +174,8 @@ static void advise_on_data(ldv_finding *finding, ldv_code code, bool is_named,
     } else if (!is_named && !has_stacks(profile)) {
         finding->advice = "To see which function allocates it, build with the probe and `-prof "
                           "-fprof-auto`, and run:";
-        finding->commands = run_and_summarise(analysis, "-hc", "ldv");
+        finding->commands = run_and_summarise(
+            analysis, omits_stacks_when_profiled(profile) ? "-hc -xt" : "-hc", "ldv");
     } else {
         finding->advice = ldv_arena_printf(&analysis->arena,
                                            "%s This chart shows it over time:", how_to_mend(code));

@@ -12,4 +12,7 @@ void ldv_advise(ldv_finding *finding, ldv_code code, bool is_named, ldv_analysis
  * with the same letter, and of its -h flags. */
 const char *ldv_rerun(const ldv_analysis *analysis, const char *flags, ldv_arena *arena);
 
+/* True for a profiled run without -xt, under a GHC that then counts no thread or stack. */
+bool ldv_lacks_stacks(const ldv_profile *profile);
+
 #endif

@@ -11,6 +11,10 @@ static void put_none(ldv_document *document, const ldv_analysis *analysis)
     if (analysis->profile->heap.times.count == 0) {
         ldv_document_prose(document, "There is no heap profile here. Next, record one:");
         ldv_document_commands(document, ldv_rerun(analysis, "-hT -l", &document->arena));
+    } else if (ldv_lacks_stacks(analysis->profile) && analysis->profile->violations.count == 0) {
+        ldv_document_prose(document,
+                           "No findings in what was counted. This GHC leaves threads and their "
+                           "stacks out of a profiled run, unless you add `+RTS -xt`.");
     } else if (analysis->census.figures.censuses > 0 && analysis->profile->violations.count == 0) {
         ldv_document_prose(
             document, analysis->census.figures.peak < LDV_NOTABLE_BYTES
