@@ -8,11 +8,15 @@ static void take_field(ldv_span *rest, ldv_sink *out)
     const char *tab = memchr(rest->at, '\t', ldv_span_length(*rest));
     ldv_span field = ldv_span_trim((ldv_span){rest->at, tab ? tab : rest->end});
     rest->at = tab ? tab + 1 : rest->end;
-    for (const char *at = field.at; at < field.end; at++) {
-        const char *c = at;
-        if (*at == '\\' && at + 1 < field.end && (at[1] == 't' || at[1] == 'n' || at[1] == '\\'))
-            c = *++at == 't' ? "\t" : *at == 'n' ? "\n" : "\\";
-        ldv_sink_write(out, c, 1);
+    for (const char *at = field.at; at < field.end;) {
+        const char *slash = memchr(at, '\\', (size_t)(field.end - at));
+        ldv_sink_write(out, at, (size_t)((slash ? slash : field.end) - at));
+        if (!slash)
+            break;
+        bool escapes =
+            slash + 1 < field.end && (slash[1] == 't' || slash[1] == 'n' || slash[1] == '\\');
+        ldv_sink_write(out, !escapes || slash[1] == '\\' ? "\\" : slash[1] == 't' ? "\t" : "\n", 1);
+        at = slash + 1 + escapes;
     }
     ldv_sink_write(out, "", 1);
 }

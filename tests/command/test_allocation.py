@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 
 from eventlogs import *
 from harness import *
+from test_findings import leaking_trace, shaped
 from test_observed import EXACT
 
 # The output that was there before, and the arguments. Inputs are in the folder ../in.
@@ -37,6 +38,9 @@ COMMANDS = [
     ("o.txt", "check --baseline ../in/a.json --max-growth 5% --max-band ^l.*d=1KiB ../in/b.hp"),
     ("o.md", "check --format md --max-waste 99% ../in/1.ldv ../in/2.ldv"),
     ("o.json", "check --format json --baseline ../in/a.hp --max-growth 5% ../in/b.hp"),
+    ("o.txt", "summary ../in/leak.ldv ../in/leak.hp"),
+    ("o.txt", "check --fail-on grows --baseline ../in/a.json ../in/leak.hp"),
+    ("o.txt", "diff ../in/a.json ../in/b.hp"),
     ("ldv_probe.c", "probe ."),
     ("a.ps", "hp2ps -c ../in/a.hp"),
 ]
@@ -151,6 +155,8 @@ class Allocation(Case):
         self.write("in/foreign.hp", hp({"\u0531": 9}, {"\u0531": 8}))
         self.write("in/1.ldv", TRACE)
         self.write("in/2.ldv", EXACT)
+        self.write("in/leak.ldv", leaking_trace(count=6))
+        self.write("in/leak.hp", shaped(lambda t: 9 * t, count=6))
         events = log(
             arguments("./p", "+RTS", "-l"),
             profile("c"),

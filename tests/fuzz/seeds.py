@@ -37,7 +37,11 @@ SITE 4 -\tfunction\tgo\tInt\tgo\tLib\tLib.hs:3:1\t0x402000
 SAMPLE 1 1 1 400 0 1
 SAMPLE 2 1 4 24 100 1
 SAMPLE 3 1 2 16 100 1
-SAMPLE 4 1 3 50 0 0
+SAMPLE 4 1 3 900000 0 0
+HOLDER 1 - 4\tstack\tmain
+HOLDER 2 1 3\tioref\t
+HELD 1 2
+HELD 4 1
 CENSUS 1 1 750
 READ 1 2 2
 SAMPLE 5 2 2 48 200 1
@@ -48,6 +52,11 @@ CENSUS 3 3.5 777
 READ 3 4 4
 DEAD 3 4
 CENSUS 4 4 650
+SAMPLE 6 5 2 900000 0 1
+HELD 6 2
+CENSUS 5 5 1900000
+CENSUS 6 6 2900000
+CENSUS 7 7 3900000
 END_TRACE
 """
 START = [runtime("GHC-9.2.1 rts_p"), arguments("./p", "+RTS", "-l"), environment("A=b")]
