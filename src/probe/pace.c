@@ -1,7 +1,7 @@
 #include "pace.h"
 
-/* The program earns steps by the work that it does anyway: allocating, and taking censuses. These
- * rates keep the search to about a tenth of that. */
+/* The program earns steps by the work that it does anyway: allocating, and taking censuses. At
+ * these rates the search usually adds about a tenth to that. */
 enum {
     ALLOCATED_BYTES_PER_STEP = 512,
     COUNTED_BYTES_PER_STEP = 48,
