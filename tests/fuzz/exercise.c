@@ -78,9 +78,12 @@ static const char *check_owners(const ldv_profile *profile, const ldv_analysis *
     plain.from = query->from;
     ldv_analysis *states = ldv_analysis_new(profile, &plain, NULL);
     /* Where an invariant is broken, the states are clamped. */
-    const char *fault = states && ldv_analysis_get_waste(states)->trusted
-                            ? compare_totals(states, owners, query->only)
-                            : NULL;
+    const ldv_waste *waste = states ? ldv_analysis_get_waste(states) : NULL;
+    const char *fault = NULL;
+    if (waste && waste->trusted)
+        fault = compare_totals(states, owners,
+                               waste->basis == LDV_BASIS_RUNTIME ? query->only & LDV_VOID_AND_DRAG
+                                                                 : query->only);
     ldv_analysis_free(states);
     return fault;
 }
