@@ -12,6 +12,9 @@
 #define MUCH_OF_THE_HEAP 0.3
 #define NOTABLE_WASTER 0.1
 
+/* What a heap is made of is no fault in itself, and matters only in one larger than a nursery. */
+#define WORTH_DESCRIBING ((int64_t)4 << 20)
+
 enum {
     MANY_BANDS = 8,
     MOST_WASTERS = 4
@@ -22,6 +25,7 @@ static const char *about(const ldv_suspects *suspects, const char *lead, ldv_fac
 {
     const char *text = ldv_suspects_describe(suspects, first);
     bool follows_colon = *lead == ':' && !ldv_text_starts_with(text, "from ") &&
+                         !ldv_text_starts_with(text, "partly ") &&
                          !ldv_text_starts_with(text, "held ");
     return *text ? ldv_arena_printf(suspects->arena, "%s%s",
                                     *lead != ':' || follows_colon ? lead : ", ", text)
@@ -64,9 +68,10 @@ static int64_t weigh_growth(ldv_diagnosis *d, const ldv_trends *trends)
             sum = 0;
     bool all_grows = ldv_keeps_rising(&trends->total);
     memset(d->weights, 0, figures->band_count * sizeof *d->weights);
-    for (size_t i = 0; bands_can_leak(d) && i < trends->bands.count; i++) {
+    bool may_name = bands_can_leak(d) || d->evidence.kind == LDV_KIND_RETAINER;
+    for (size_t i = 0; may_name && i < trends->bands.count; i++) {
         int64_t rise = ldv_rise(&trends->floors[i]);
-        bool grows = ldv_keeps_rising(&trends->floors[i]) && rise >= least;
+        bool grows = bands_can_leak(d) && ldv_keeps_rising(&trends->floors[i]) && rise >= least;
         d->weights[trends->bands.items[i]] = grows || (all_grows && rise > 0) ? (double)rise : 0;
         sum += grows ? rise : 0;
     }
@@ -196,7 +201,7 @@ void ldv_find_arrays(ldv_diagnosis *d)
     d->analysis->findings.could_show[LDV_FOUND_ARRAYS] = d->knows_closures;
     double share = choose_closures(d, LDV_CLOSURE_BYTE_ARRAY);
     int64_t peak = share > 0.5 ? ldv_measure_peak_of(d->evidence.measure, d->chosen) : 0;
-    if (peak < LDV_NOTABLE_BYTES)
+    if (peak < WORTH_DESCRIBING)
         return;
     ldv_suspects suspects = ldv_suspects_find(&d->evidence, d->weights, d->arena);
     ldv_find(d, LDV_FOUND_ARRAYS, &suspects, peak,
@@ -221,7 +226,7 @@ void ldv_find_concentration(ldv_diagnosis *d)
     /* The roll-up of a version 1 trace covers only its drag and void. */
     if (analysis->rollups.count == 0 || (analysis->culprits && !analysis->owners) ||
         rollup->share < MUCH_OF_THE_HEAP || rollup->members < MANY_BANDS ||
-        largest > rollup->share / 3 || analysis->census.figures.peak < LDV_NOTABLE_BYTES)
+        largest > rollup->share / 3 || analysis->census.figures.peak < WORTH_DESCRIBING)
         return;
     ldv_find(
         d, LDV_FOUND_CONCENTRATED, NULL, 0,

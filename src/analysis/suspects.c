@@ -12,6 +12,7 @@
 
 #define LEAST_SUSPECT 0.004 /* so there are at most 250 */
 #define WORTH_A_WORD 0.15
+#define MOST_OF_IT 0.6
 
 enum {
     MOST_LISTED = 3,
@@ -155,15 +156,17 @@ ldv_suspects ldv_suspects_group(const ldv_suspects *all, ldv_facet facet, size_t
     return group;
 }
 
-/* "A, B and C": the values of a facet that are worth a word. */
-static const char *list_facet(const ldv_suspects *suspects, ldv_facet facet, double whole)
+/* "A, B and C": the values of a facet that are worth a word. Their share is added to `listed`. */
+static const char *list_facet(const ldv_suspects *suspects, ldv_facet facet, double *listed)
 {
     ldv_arena *arena = suspects->arena;
     const char *list = "", *last = "";
     for (size_t rank = 0; rank < MOST_LISTED; rank++) {
         ldv_suspects group = ldv_suspects_group(suspects, facet, rank);
-        if (group.count == 0 || ldv_suspects_share(&group) < WORTH_A_WORD * whole)
+        if (group.count == 0 ||
+            ldv_suspects_share(&group) < WORTH_A_WORD * ldv_suspects_share(suspects))
             break;
+        *listed += ldv_suspects_share(&group);
         list = ldv_arena_printf(arena, "%s%s%s", list, *list ? ", " : "", last);
         last = group.list->facets[facet];
         const char *place = ldv_text_printable(arena, ldv_short_place(group.list->location, arena));
@@ -179,13 +182,15 @@ const char *ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet first)
     static const char *const leads[LDV_FACETS] = {"", "from ", "held by "};
     const char *text = "";
     for (ldv_facet facet = first; facet < LDV_FACETS; facet++) {
-        const char *list = list_facet(suspects, facet, ldv_suspects_share(suspects));
+        double listed = 0;
+        const char *list = list_facet(suspects, facet, &listed);
+        bool is_partial = facet != LDV_WHAT && listed < MOST_OF_IT * ldv_suspects_share(suspects);
         if (*list)
-            text = ldv_arena_printf(suspects->arena, "%s%s%s%s", text,
-                                    !*text             ? ""
-                                    : facet == LDV_WHO ? " "
-                                                       : ", ",
-                                    leads[facet], list);
+            text = ldv_arena_printf(suspects->arena, "%s%s%s%s%s", text,
+                                    !*text                            ? ""
+                                    : facet == LDV_WHO && !is_partial ? " "
+                                                                      : ", ",
+                                    is_partial ? "partly " : "", leads[facet], list);
     }
     return text;
 }

@@ -166,7 +166,9 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
             arena, " · %s of %s was allocated in era%s %s", ldv_percent(top->share).s, whole,
             strstr(label->name, "–") ? "s" : "",
             ldv_text_shorten(arena, ldv_text_printable(arena, label->name), NAME_IN_SENTENCE));
-    const char *name = ldv_band_label(arena, label->bare);
+    /* A retainer set's number is its key in the .prof file. */
+    const char *name =
+        ldv_band_label(arena, analysis->kind == LDV_KIND_RETAINER ? label->name : label->bare);
     ldv_shorten_names(&name, &label, 1, analysis->kind, NAME_IN_SENTENCE, arena);
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
                             ldv_text_shorten(arena, name, NAME_IN_SENTENCE));

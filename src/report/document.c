@@ -50,13 +50,15 @@ static void put_code(ldv_sink *sink, const char *text, size_t length)
     ldv_sink_puts(sink, simple ? "`" : "</code>");
 }
 
+/* A quotation ends at the last closing mark before the next opening one, since a name may hold such
+ * marks itself. */
 static void put_text(ldv_sink *sink, const char *text)
 {
     static const char open[] = "“", close[] = "”";
-    const char *first = strstr(text, open), *last = NULL;
-    for (const char *at = first; at && (at = strstr(at + 1, close));)
-        last = at;
-    if (last) {
+    for (const char *first, *last; (first = strstr(text, open)) && (last = strstr(first, close));) {
+        const char *next = strstr(last, open);
+        for (const char *at = last; (at = strstr(at + 1, close)) && (!next || at < next);)
+            last = at;
         put_escaped(sink, text, (size_t)(first - text), PROSE_MARKUP);
         put_code(sink, first + strlen(open), (size_t)(last - first) - strlen(open));
         text = last + strlen(close);

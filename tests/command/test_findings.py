@@ -81,6 +81,17 @@ class Growth(Finding):
         self.assertEqual(list(self.found(shaped(lambda t: 30 * (4 * t % 1), "THUNK_2_0"))), ["thunks"])
         self.assertEqual(list(self.found(shaped(lambda t: 30, "THUNK_2_0"))), [])
 
+    def test_a_retainer_set_keeps_its_number(self):
+        data = shaped(lambda t: 30 * t, band="(41)lookupCache", job="p +RTS -hr")
+        self.assertIn("“(41)lookupCache”", self.found(data)["grows"]["text"])
+
+    def test_an_owner_of_only_some_of_it_is_said_to_be_so(self):
+        rows = (sample(t, {"0x10": t * MIB, "0x20": 3 * t * MIB}) for t in range(1, 7))
+        self.assertIn("partly from", self.found(log(profile("i"), info_table(16, "go", "Int", 1), *rows))["grows"]["text"])
+
+    def test_each_name_is_code_in_markdown(self):
+        self.assertIn("`Bin` from `load/all` (Store.hs:7)", self.text("summary", "--format", "md", leaking_trace()))
+
     def test_a_trace_says_who_allocated_it_and_what_holds_it(self):
         data = leaking_trace()
         grows = self.found(data)["grows"]

@@ -54,6 +54,12 @@ class Holders(Case):
         self.assertIn("the IORef made in newCache", self.svg("--by", "holder", HELD))
         self.assertRegex(self.text("summary", HELD), r"what keeps it alive[^$]*an MVar .*← the CAF Tables.all")
 
+    def test_a_stored_trace_opens_whole(self):
+        stored = self.summary(SAMPLES / "shop-prof.ldv.zst")
+        self.assertEqual((stored["censuses"], stored["complete"], stored["warnings"]), (114, True, []))
+        self.assertEqual((stored["peak"]["bytes"], round(stored["waste"]["share"], 2)), (19169608, 0.65))
+        self.assertEqual(stored["holders"][0]["name"], "the IORef made in newSessions")
+
     def test_faulty_lines(self):
         for line, message in [
             ("HOLDER 9 - -\tcaf", "expected holder 5"),
