@@ -76,3 +76,30 @@ def write_trace(path: Path, records: int, eras: int, sites: int) -> None:
             size, site = 16 + 8 * int(rng.random() * 30), int(rng.random() * sites)
             out.write(f"DEAD {born} {last_use} {died} {size} {site}\n")
         out.write("END_TRACE\n")
+
+
+def write_samples(path: Path, eras: int, sites: int) -> None:
+    """A version 2 trace of 2,000 live samples. An eighth of them is replaced in each era."""
+    rng = random.Random(1)
+    live: list[int] = []
+    count = 0
+    with path.open("w") as out:
+        out.write('LDV_TRACE 2\nJOB "bench +RTS -hc"\n')
+        for site in range(1, sites + 1):
+            caller = rng.randrange(1, site) if site > 1 else "-"
+            out.write(f"FRAME {site} {caller}\tf{site}\tApp.M{site % 40}\tM.hs:{site}:1\n")
+            out.write(f"SITE {site} {site}\tconstructor\tC{site % 90}\tT{site % 90}\t\t\t\t\n")
+        for holder in range(1, 21):
+            out.write(f"HOLDER {holder} - {holder}\tioref\t\n")
+        for era in range(1, eras + 1):
+            rng.shuffle(live)
+            out.writelines(f"READ {sample} {era} {era}\n" for sample in live[:250])
+            out.writelines(f"DEAD {sample} {era}\n" for sample in live[1750:])
+            del live[1750:]
+            while len(live) < 2000:
+                count += 1
+                live.append(count)
+                site = rng.randint(1, sites)
+                out.write(f"SAMPLE {count} {era} {site} 32 50000 1\nHELD {count} {site % 20 + 1}\n")
+            out.write(f"CENSUS {era} {era / 10:.1f} 100000000\n")
+        out.write("END_TRACE\n")

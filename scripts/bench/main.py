@@ -21,6 +21,8 @@ GENERATED: dict[str, Callable[[Path], None]] = {
     "labels.hp": lambda path: inputs.write_hp(path, 10, 100_000, 0.5),
     "records.ldv": lambda path: inputs.write_trace(path, 5_000_000, 1000, 500),
     "sparse.ldv": lambda path: inputs.write_trace(path, 5_000_000, 20_000, 20_000),
+    "samples.ldv": lambda path: inputs.write_samples(path, 3000, 500),
+    "samples-tenth.ldv": lambda path: inputs.write_samples(path, 300, 500),
     "dense-tenth.hp": lambda path: inputs.write_hp(path, 5000, 30, 0.2),
     "labels-tenth.hp": lambda path: inputs.write_hp(path, 10, 10_000, 0.5),
     "sparse-tenth.ldv": lambda path: inputs.write_trace(path, 500_000, 20_000, 20_000),
@@ -45,7 +47,7 @@ def large_inputs(ldvplot: Path, extra: list[Path]) -> None:
         *("Input", "Size", "ldvplot", "hp2ps", "Faster by", "`wc -l`", "Over `wc -l`"),
         *("Memory", "10 MB + size / 6"),
     )
-    names = ("wide.hp", "dense.hp", "dense.eventlog", "records.ldv", "sparse.ldv")
+    names = ("wide.hp", "dense.hp", "dense.eventlog", "records.ldv", "sparse.ldv", "samples.ldv")
     for path in [*extra, *map(generated, names)]:
         ours: Command = [ldvplot, "--lenient", "-o", "out.svg", path]
         peers: list[Command] = [["hp2ps", path]] if path.suffix == ".hp" else []
@@ -101,7 +103,8 @@ def everything_else(ldvplot: Path) -> None:
         subprocess.run([packer, "-qkf", "wide.hp"], check=True)
     jobs = [
         *(f"-o out.{form} wide.hp" for form in ("pdf", "png", "ps", "html")),
-        *(f"-o out.svg --view {view} wide.hp" for view in ("share", "lines", "stream")),
+        *(f"-o out.svg --view {view} wide.hp" for view in ("share", "lines", "stream", "flame")),
+        "-o out.svg --by module --depth 2 wide.hp",
         "-o out.svg --theme print wide.hp",
         "-o out.svg --bands 0 wide.hp",
         "summary wide.hp",
@@ -116,6 +119,10 @@ def everything_else(ldvplot: Path) -> None:
         "-o out.svg --view waste records.ldv",
         "-o out.svg --by type records.ldv",
         "-o out.html records.ldv",
+        "summary samples.ldv",
+        "-o out.svg --by holder samples.ldv",
+        "-o out.svg --view flame samples.ldv",
+        "-o out.html samples.ldv",
         "-o out.svg labels.hp",
         "-o out.svg --bands 0 labels.hp",
         "summary --format json labels.hp",
@@ -132,6 +139,7 @@ def scaling(ldvplot: Path) -> None:
         ("censuses", "dense.hp"),
         ("labels", "labels.hp"),
         ("records", "sparse.ldv"),
+        ("samples", "samples.ldv"),
     ):
         pair = [name.replace(".", "-tenth."), name]
         commands: list[Command] = [[ldvplot, "-o", "out.svg", generated(n)] for n in pair]

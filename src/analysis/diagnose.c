@@ -1,6 +1,7 @@
 /* Runs the rules for findings, and ranks what they find. */
 #include "analysis/diagnosis.h"
 #include "core/closures.h"
+#include "core/deaths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,8 +52,20 @@ static void rank(ldv_diagnosis *d)
     }
 }
 
+static bool find_holders(ldv_analysis *analysis)
+{
+    if (!ldv_is_trace(analysis) || analysis->profile->deaths->holders.count == 0)
+        return true;
+    analysis->holders = ldv_attribute(&analysis->attributions, analysis->profile,
+                                      &(ldv_grouping_rule){.by = ldv_grouping_get(LDV_BY_HOLDER)},
+                                      LDV_ALL_STATES, analysis->census.window, &analysis->arena);
+    return analysis->holders != NULL;
+}
+
 bool ldv_diagnose(ldv_analysis *analysis)
 {
+    if (!find_holders(analysis))
+        return false;
     /* A corrupt profile is evidence of nothing. */
     if (analysis->census.figures.censuses == 0 || analysis->profile->violations.count > 0)
         return true;

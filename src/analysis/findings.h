@@ -34,7 +34,7 @@ typedef struct {
     bool could_show[LDV_CODE_COUNT];
 } ldv_findings;
 
-/* Sets the analysis's findings. False if there is no memory. */
+/* Sets the analysis's findings, and a trace's holders. False if there is no memory. */
 bool ldv_diagnose(ldv_analysis *analysis);
 
 /* NULL if there is none. */

@@ -95,12 +95,6 @@ static bool regroup_sites(ldv_analysis *analysis)
         (ldv_is_observed(analysis) && !(analysis->owners = attribute(analysis, LDV_ALL_STATES))) ||
         (by && !(analysis->selected = attribute(analysis, states))))
         return false;
-    ldv_grouping_rule by_holder = {.by = ldv_grouping_get(LDV_BY_HOLDER)};
-    if (analysis->profile->deaths->holders.count > 0 &&
-        !(analysis->holders =
-              ldv_attribute(&analysis->attributions, analysis->profile, &by_holder, LDV_ALL_STATES,
-                            analysis->census.window, &analysis->arena)))
-        return false;
     if (by) {
         bool of_closures =
             by->keeps_parts && !sites_have(analysis->profile, ldv_grouping_get(LDV_BY_COST_CENTRE));

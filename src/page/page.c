@@ -102,6 +102,11 @@ static bool put_tab(pager *p, const tab *t)
     if (t->grouping && t->grouping == question.grouping.by &&
         question.selection.states == p->asked->question.selection.states)
         return true;
+    if (!t->grouping && t->view->source == question.source && !p->asked->fell_back) {
+        ldv_analysis redrawn = *p->asked;
+        redrawn.drawing = t->view->drawing;
+        return put_view(p, t, &redrawn);
+    }
     question.source = t->view->source;
     if (t->grouping || ldv_source_is_heap(question.source) != ldv_shows_heap(p->asked)) {
         question.grouping = (ldv_grouping_rule){.by = t->grouping};
