@@ -94,7 +94,10 @@ class Linking(HaskellCase):
         summary = self.run_index(probed("truths/Index", flags), "-hi")
         row = next(owner for owner in summary["owners"] if "Row" in owner["name"])
         self.assertRegex(row["location"], r"Index\.hs:\d+")
-        addresses = set(re.findall(r"^SITE .*\t(0x\w+)$", self.trace.read_text(), re.M))
+        # The other sites name holders, such as frames, which are not in the heap.
+        text = self.trace.read_text()
+        sampled = set(re.findall(r"^SAMPLE \d+ \d+ (\d+)", text, re.M))
+        addresses = {address for site, address in re.findall(r"^SITE (\d+) .*\t(0x\w+)$", text, re.M) if site in sampled}
         self.assertLessEqual(addresses, {name for c in censuses_in(self.hp) for name in c})
 
     def test_only_flags_are_printed(self):
