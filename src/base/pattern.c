@@ -3,9 +3,60 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_COPIES = 2000, /* regcomp() writes repeats out, and takes the square of this in memory */
+    DEEPEST_GROUP = 64
+};
+
+/* Moves past an escape or a bracket expression, to its last character. */
+static const char *atom_end(const char *at)
+{
+    if (*at != '[')
+        return at + (*at == '\\' && at[1]);
+    const char *end = at + 1 + (at[1] == '^');
+    end = *end ? strchr(end + 1, ']') : NULL;
+    return end ? end : at;
+}
+
+/* How many more atoms the pattern has once its repeats are written out. */
+static double copies_in(const char *at)
+{
+    double sizes[DEEPEST_GROUP + 1] = {0}, last = 0, copies = 0;
+    for (size_t depth = 0; *at && copies <= MOST_COPIES; at++) {
+        double times = *at == '+' ? 2 : 1;
+        if (*at == '{') {
+            char *end;
+            times = (double)strtoul(at + 1, &end, 10);
+            if (*end == ',')
+                times = fmax(times + 1, (double)strtoul(end + 1, &end, 10));
+            at = *end == '}' ? end : at;
+        }
+        if (*at == '(' && depth < DEEPEST_GROUP) {
+            sizes[++depth] = last = 0;
+        } else if (*at == ')' && depth > 0) {
+            last = sizes[depth--];
+            sizes[depth] += last;
+        } else if (times > 1) {
+            copies += last * (times - 1);
+            sizes[depth] += last * (times - 1);
+            last *= times;
+        } else if (!strchr("*?}", *at)) {
+            at = atom_end(at);
+            sizes[depth] += last = 1;
+        }
+    }
+    return copies;
+}
 
 bool ldv_pattern_compile(ldv_pattern *pattern, const char *text, ldv_error *error)
 {
+    if (copies_in(text) > MOST_COPIES)
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, "Use * or + in place of a large count.",
+                        "the pattern \"%s\" repeats over the limit of 2,000 characters", text);
     pattern->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!pattern->locale)
         return ldv_fail_memory(error);

@@ -124,12 +124,18 @@ const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE];
     const char *from = before->question.selection.from, *to = before->question.selection.to;
-    return ldv_text_printable(arena, ldv_arena_printf(arena, "%s%s%s%s%s", subject(before, arena),
-                                                      from ? ", from " : "", from ? from : "",
-                                                      !to    ? ""
-                                                      : from ? " to "
-                                                             : ", up to ",
-                                                      to ? to : ""));
+    return ldv_text_printable(
+        arena, ldv_arena_printf(arena, "%s%s%s%s%s",
+                                subject(diff->saved && diff->same_basis &&
+                                                before->kind == diff->sides[LDV_AFTER].kind
+                                            ? &diff->sides[LDV_AFTER]
+                                            : before,
+                                        arena),
+                                from ? ", from " : "", from ? from : "",
+                                !to    ? ""
+                                : from ? " to "
+                                       : ", up to ",
+                                to ? to : ""));
 }
 
 ldv_short ldv_caption_count(const ldv_source *source, int64_t count)

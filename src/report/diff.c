@@ -83,6 +83,7 @@ static json_t *side_json(const ldv_analysis *side)
     return object;
 }
 
+/* All but the bands. */
 static json_t *diff_json(const ldv_diff *diff)
 {
     json_t *object =
@@ -97,12 +98,6 @@ static json_t *diff_json(const ldv_diff *diff)
         ldv_json_set(&object, "waste",
                      with_figures(json_pack("{sb}", "trusted", waste_is_trusted(diff)), diff,
                                   WHOLE_RUN, waste_rows));
-    json_t *bands = json_array();
-    const char *name;
-    for (size_t rank = 0; bands && (name = ldv_diff_get_band(diff, rank)); rank++)
-        ldv_json_append(&bands, with_figures(json_pack("{so}", "name", ldv_json_text(name)), diff,
-                                             rank, heap_rows));
-    ldv_json_set(&object, "bands", bands);
     if (diff->lead.name)
         ldv_json_set(&object, "changed_most",
                      json_pack("{so sI sI}", "name", ldv_json_text(diff->lead.name), "before",
@@ -110,6 +105,23 @@ static json_t *diff_json(const ldv_diff *diff)
                                (json_int_t)diff->lead.after));
     ldv_json_set(&object, "warnings", ldv_json_warnings(diff->warnings, diff->warning_count));
     return object;
+}
+
+/* There may be millions of bands, so each is built and written on its own. */
+static bool write_json(const ldv_diff *diff, ldv_sink *sink, ldv_error *error)
+{
+    ldv_sink_puts(sink, "{");
+    ldv_json_put(sink, diff_json(diff), JSON_EMBED);
+    ldv_sink_puts(sink, ",\n \"bands\": [");
+    const char *name;
+    for (size_t rank = 0; !sink->failure && (name = ldv_diff_get_band(diff, rank)); rank++) {
+        ldv_sink_puts(sink, rank > 0 ? ",\n  " : "\n  ");
+        ldv_json_put(
+            sink,
+            with_figures(json_pack("{so}", "name", ldv_json_text(name)), diff, rank, heap_rows), 0);
+    }
+    ldv_sink_puts(sink, "]}\n");
+    return ldv_sink_check(sink, error);
 }
 
 static ldv_short describe_change(quantity kind, const ldv_difference *d)
@@ -217,7 +229,7 @@ static void put_caveats(ldv_document *document, const ldv_diff *diff)
 bool ldv_write_diff(const ldv_diff *diff, ldv_format format, ldv_sink *sink, ldv_error *error)
 {
     if (format == LDV_FORMAT_JSON)
-        return ldv_json_write(sink, diff_json(diff), error);
+        return write_json(diff, sink, error);
     if (format != LDV_FORMAT_TEXT && format != LDV_FORMAT_MARKDOWN)
         return ldv_fail_format(error, "text, Markdown or JSON");
     ldv_document document = {.sink = sink, .markdown = format == LDV_FORMAT_MARKDOWN};

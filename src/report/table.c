@@ -8,6 +8,7 @@
 #include "report/document.h"
 #include "report/json.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -27,6 +28,13 @@ typedef struct {
     const char **headings, **leads;
     size_t *widths; /* 0 for no padding */
     ldv_arena arena;
+
+    /* For JSON, so that a row costs what it holds and not what the whole profile does. */
+    ldv_change_reader changes;
+    size_t rows_read;
+    uint32_t *listed; /* the bands that may not be 0, in order */
+    size_t listed_count;
+    bool *is_listed;
 } table;
 
 static bool is_band(const table *t, size_t column)
@@ -147,21 +155,51 @@ static void put_real(const table *t, size_t column, double value, int exact, int
     put_cell(t, column, text.s, strlen(text.s));
 }
 
-static void put_values_object(const table *t, const ldv_row *row)
+static int in_order(const void *left, const void *right)
 {
-    const char *separator = "";
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void list_band(table *t, uint32_t band)
+{
+    if (band == LDV_HIDDEN || t->is_listed[band])
+        return;
+    t->is_listed[band] = true;
+    t->listed[t->listed_count++] = band;
+}
+
+static void list_bands(table *t, const ldv_row *row)
+{
+    size_t before = t->listed_count, kept = 0;
+    for (uint32_t band = 0; t->bands <= MOST_WITH_ZEROS && band < t->bands; band++)
+        list_band(t, band);
+    for (; t->bands > MOST_WITH_ZEROS && t->rows_read < row->era; t->rows_read++)
+        while (ldv_next_change(&t->changes))
+            list_band(t, t->analysis->columns.column_of[t->changes.band]);
+    if (t->listed_count > before)
+        qsort(t->listed, t->listed_count, sizeof *t->listed, in_order);
+    for (size_t i = 0; i < t->listed_count; i++) {
+        uint32_t band = t->listed[i];
+        t->is_listed[band] = row->values[band] != 0 || t->bands <= MOST_WITH_ZEROS;
+        if (t->is_listed[band])
+            t->listed[kept++] = band;
+    }
+    t->listed_count = kept;
+}
+
+static void put_values_object(table *t, const ldv_row *row)
+{
+    list_bands(t, row);
     ldv_sink_puts(t->sink, ", \"values\": {");
-    for (size_t i = 0; i < t->bands; i++) {
-        if (row->values[i] == 0 && t->bands > MOST_WITH_ZEROS)
-            continue;
-        ldv_sink_puts(t->sink, separator);
-        put_integer(t, t->first_band + i, row->values[i]);
-        separator = ", ";
+    for (size_t i = 0; i < t->listed_count; i++) {
+        ldv_sink_puts(t->sink, i > 0 ? ", " : "");
+        put_integer(t, t->first_band + t->listed[i], row->values[t->listed[i]]);
     }
     ldv_sink_puts(t->sink, "}");
 }
 
-static void put_row(const table *t, const ldv_row *row)
+static void put_row(table *t, const ldv_row *row)
 {
     bool json = t->format == LDV_FORMAT_JSON;
     put_integer(t, 0, (int64_t)row->era);
@@ -192,7 +230,12 @@ bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *
     t.headings = ldv_arena_array(&t.arena, t.count, sizeof *t.headings);
     t.leads = ldv_arena_array(&t.arena, t.count, sizeof *t.leads);
     t.widths = ldv_arena_array(&t.arena, t.count, sizeof *t.widths);
-    ldv_rows *rows = t.headings && t.leads && t.widths ? ldv_rows_new(analysis, error) : NULL;
+    t.changes = ldv_series_read(analysis->shown.series);
+    t.listed = ldv_arena_array(&t.arena, t.bands, sizeof *t.listed);
+    t.is_listed = ldv_arena_array(&t.arena, t.bands, sizeof *t.is_listed);
+    ldv_rows *rows = t.headings && t.leads && t.widths && t.listed && t.is_listed
+                         ? ldv_rows_new(analysis, error)
+                         : NULL;
     if (rows) {
         for (size_t i = 0; i < t.count; i++)
             t.headings[i] = heading_of(&t, i);

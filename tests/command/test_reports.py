@@ -124,6 +124,16 @@ class Figures(Case):
                 text, r"Peak 18.5 MiB(.|\n)*82%(.|\n)*no proof(.|\n)*ldvplot probe"
             )
 
+    def test_json_of_many_bands_lists_those_that_are_there(self):
+        censuses = [{f"b{(7 * t + n) % 90}": t + n for n in range(1, 9)} for t in range(40)]
+        self.assertEqual([row["values"] for row in self.rows(hp(*censuses), "--bands", "0", "--from", "11")], censuses[10:])
+
+    def test_a_pattern_of_too_many_repeats_is_refused(self):
+        for pattern in (".{1,20000}", "(a{50}b){50}", "a{60}{60}", "(" * 12 + "a" + ")+" * 12):
+            self.refuses("table", "--include", pattern, RULES, saying="over the limit", status=2)
+        for pattern in ("V.{1,40}|D.{1,40}|L.{1,40}", r"VOID|\{9999}|[{9999}]", "|".join(["VOID"] * 900)):
+            self.assertIn("VOID", self.text("table", "--include", pattern, RULES))
+
     def test_every_input_is_summarised_and_the_worst_status_wins(self):
         profiles = self.json("summary", CORRUPT, "absent.hp", RULES, status=3)["profiles"]
         self.assertEqual([profile["waste"]["trusted"] for profile in profiles], [False, True])
