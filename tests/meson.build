@@ -119,7 +119,7 @@ foreach name : ['probe', 'probe_findings', 'probe_hazards', 'probe_holders', 'pr
     python,
     args: files('command/test_' + name + '.py'),
     depends: command,
-    suite: 'probe',
+    suite: name == 'probe' ? ['probe'] : ['probe', 'slow'],
     env: environment,
     priority: 1, # the longest start first
     timeout: 900,
