@@ -104,7 +104,7 @@ def everything_else(ldvplot: Path) -> None:
     jobs = [
         *(f"-o out.{form} wide.hp" for form in ("pdf", "png", "ps", "html")),
         *(f"-o out.svg --view {view} wide.hp" for view in ("share", "lines", "stream", "flame")),
-        "-o out.svg --by module --depth 2 wide.hp",
+        "-o out.svg --group Maps=Map wide.hp",
         "-o out.svg --theme print wide.hp",
         "-o out.svg --bands 0 wide.hp",
         "summary wide.hp",
