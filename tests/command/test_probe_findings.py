@@ -41,7 +41,8 @@ class RealPrograms(HaskellCase):
                 with self.subTest(command, way=way):
                     first = self.findings(command, nursery, way)[0]
                     self.assertEqual(first["code"], code)
-                    self.assertIn(function if way else "", first["name"])
+                    # The runtime allocates a deep stack, so only its holder names the function.
+                    self.assertIn(function if way else "", first["holder" if "DeepLoop" in command else "name"])
                     self.assertIn(holder or "", first.get("holder", ""))
                     if not way and code != "waste":
                         self.ldvplot("check", "--fail-on", code, self.hp, status=1)
