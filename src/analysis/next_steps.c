@@ -82,7 +82,7 @@ static const char *on_this_file(ldv_analysis *analysis, const char *arguments)
                             shell_word(analysis->profile->info.file, "FILE"));
 }
 
-static bool has_stacks(const ldv_profile *profile)
+static bool has_cost_centres(const ldv_profile *profile)
 {
     for (size_t site = 0; profile->deaths && site < profile->deaths->sites.count; site++)
         if (profile->deaths->sites.items[site].parts.stack)
@@ -109,7 +109,7 @@ static const char *heap_flag(const ldv_profile *profile)
 {
     ldv_kind kind = profile->info.kind;
     bool is_ordinary = profile->estimate
-                           ? !has_stacks(profile)
+                           ? !has_cost_centres(profile)
                            : kind == LDV_KIND_CLOSURE_TYPE || kind == LDV_KIND_INFO_TABLE ||
                                  kind == LDV_KIND_NONE || kind == LDV_KIND_UNKNOWN;
     return is_ordinary ? "-hT" : "-hc";
@@ -171,7 +171,7 @@ static void advise_on_data(ldv_finding *finding, ldv_code code, bool is_named,
     if (!profile->estimate) {
         finding->advice = "To see what is read and what keeps it alive, " PROBE ", and run:";
         finding->commands = run_and_summarise(analysis, heap_flag(profile), "ldv");
-    } else if (!is_named && !has_stacks(profile)) {
+    } else if (!is_named && !has_cost_centres(profile)) {
         finding->advice = "To see which function allocates it, build with the probe and `-prof "
                           "-fprof-auto`, and run:";
         finding->commands = run_and_summarise(

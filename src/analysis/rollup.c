@@ -12,8 +12,7 @@
 #define LEAST_SHARE 0.02
 
 enum {
-    DEEPEST = 8, /* components of a module's name that are looked at */
-    USES_OF_SCRATCH = 256
+    DEEPEST = 8 /* components of a module's name that are looked at */
 };
 
 /* A module's name or the start of one, or a package. */
@@ -94,7 +93,7 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
     double least = fmax(largest * TIMES_MORE, largest + MUCH_MORE);
     prefix_tree modules = {0}, packages = {0};
     ldv_arena scratch = {0};
-    for (size_t i = 0; least <= 1 && i < measure->figures.band_count; i++) {
+    for (size_t i = 0, uses = 0; least <= 1 && i < measure->figures.band_count; i++) {
         const ldv_label *label = ldv_label_of(measure, &bands[i]);
         /* A .hp file gives a stack no module. */
         if (bands[i].peak == 0 || (kind == LDV_KIND_COST_CENTRE && !label->parts))
@@ -103,8 +102,7 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
         add(&modules, parts.module, ".", &bands[i]);
         add(&packages, parts.package, "", &bands[i]);
         arena->failed |= scratch.failed;
-        if ((i + 1) % USES_OF_SCRATCH == 0)
-            ldv_arena_free(&scratch);
+        ldv_arena_recycle(&scratch, &uses);
     }
     ldv_arena_free(&scratch);
     ldv_rollups by_module = choose(&modules, "modules", arena),

@@ -36,9 +36,9 @@ static const char *top_level(const char *name, ldv_arena *arena)
 static const char *brief_stack(const ldv_stack *stack, const ldv_frame *inner, ldv_arena *arena)
 {
     const char *name = top_level(inner->name, arena);
-    for (const ldv_frame *frame; stack; stack = stack->caller) {
-        frame = ldv_stack_function(&(ldv_stack){stack->frame, NULL});
-        const char *caller = frame ? top_level(frame->name, arena) : name;
+    for (; stack; stack = stack->caller) {
+        const char *caller =
+            ldv_frame_is_function(stack->frame) ? top_level(stack->frame->name, arena) : name;
         if (strcmp(caller, name) != 0)
             return ldv_text_starts_with(caller, "main")
                        ? name

@@ -9,8 +9,7 @@
 #include <string.h>
 
 enum {
-    DEEPEST_PREFIX = 8,
-    USES_OF_SCRATCH = 256
+    DEEPEST_PREFIX = 8
 };
 
 typedef struct {
@@ -154,8 +153,7 @@ static bool add_run(builder *b, const ldv_analysis *analysis, size_t side)
         b->tree->nodes.items[node].own[side] += values[band];
         b->tree->nodes.items[node].waste += wasted[band];
         ok = !b->scratch.failed && !b->tree->failed;
-        if (++uses % USES_OF_SCRATCH == 0)
-            ldv_arena_free(&b->scratch);
+        ldv_arena_recycle(&b->scratch, &uses);
     }
     free(values);
     free(wasted);

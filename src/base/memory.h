@@ -49,4 +49,12 @@ const char *ldv_arena_vprintf(ldv_arena *arena, const char *format, va_list argu
     __attribute__((format(printf, 2, 0)));
 void ldv_arena_free(ldv_arena *arena);
 
+/* Counts one use of an arena of short-lived things, and frees it now and then. That also clears
+ * `failed`. */
+static inline void ldv_arena_recycle(ldv_arena *scratch, size_t *uses)
+{
+    if (++*uses % 256 == 0)
+        ldv_arena_free(scratch);
+}
+
 #endif

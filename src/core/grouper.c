@@ -5,10 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    USES_OF_SCRATCH = 256 /* between two freeings of it */
-};
-
 bool ldv_grouper_start(ldv_grouper *grouper, const ldv_grouping_rule *rule, ldv_series *series,
                        ldv_arena *text)
 {
@@ -65,8 +61,7 @@ static const ldv_group *find_group(ldv_grouper *grouper, const ldv_label *label)
 
 uint32_t ldv_grouper_place(ldv_grouper *grouper, const ldv_label *own, ldv_kind kind)
 {
-    if (++grouper->uses % USES_OF_SCRATCH == 0)
-        ldv_arena_free(&grouper->scratch);
+    ldv_arena_recycle(&grouper->scratch, &grouper->uses);
     ldv_label label = by_part(grouper, own, kind, &grouper->scratch);
     const ldv_group *group = find_group(grouper, &label);
     uint32_t band = ldv_names_intern_string(&grouper->names, group ? group->name : label.name);

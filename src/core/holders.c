@@ -33,7 +33,7 @@ static const ldv_frame *frame_of(const ldv_holder *holder)
     const ldv_frame *frame = ldv_stack_function(holder->site.stack);
     const ldv_stack *at = holder->kind == LDV_HOLDER_CAF ? holder->site.stack : NULL;
     for (size_t depth = 0; at && depth < LDV_MAX_STACK_DEPTH; at = at->caller, depth++)
-        if (ldv_stack_function(&(ldv_stack){at->frame, NULL}))
+        if (ldv_frame_is_function(at->frame))
             frame = at->frame;
     return frame;
 }

@@ -78,7 +78,7 @@ const char *ldv_real_location(const char *location)
     return *location == '<' || *location == ':' ? "" : location;
 }
 
-static bool is_function(const ldv_frame *frame)
+bool ldv_frame_is_function(const ldv_frame *frame)
 {
     static const char *const built_in[] = {"MAIN", "SYSTEM", "PINNED", "DONT_CARE", "IDLE", "GC"};
     for (size_t i = 0; i < LDV_COUNT(built_in); i++)
@@ -91,7 +91,7 @@ static bool is_function(const ldv_frame *frame)
 const ldv_frame *ldv_stack_function(const ldv_stack *stack)
 {
     for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)
-        if (is_function(stack->frame))
+        if (ldv_frame_is_function(stack->frame))
             return stack->frame;
     return NULL;
 }

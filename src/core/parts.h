@@ -69,8 +69,10 @@ const char *ldv_stack_name(ldv_arena *arena, const ldv_stack *stack);
 /* Its innermost frames. */
 const ldv_stack *ldv_stack_cut(ldv_arena *arena, const ldv_stack *stack, size_t depth);
 
-/* The innermost frame that is a function with a name: no lambda, CAF or part of the runtime. NULL
- * if there is none. */
+/* True for a function with a name: no lambda, CAF or part of the runtime. */
+bool ldv_frame_is_function(const ldv_frame *frame);
+
+/* The innermost such frame, or NULL. */
 const ldv_frame *ldv_stack_function(const ldv_stack *stack);
 
 /* The place of the innermost frame that has one, or "". */
