@@ -5,25 +5,34 @@
 
 #include <string.h>
 
+const char *ldv_no_findings_words(const ldv_analysis *analysis)
+{
+    const ldv_figures *figures = &analysis->census.figures;
+    const bool *could_show = analysis->findings.could_show;
+    if (analysis->findings.count > 0 || figures->censuses == 0 ||
+        analysis->profile->violations.count > 0)
+        return NULL;
+    if (ldv_lacks_stacks(analysis->profile))
+        return "No findings in what was counted. This GHC leaves threads and their stacks out of a "
+               "profiled run, unless you add `+RTS -xt`.";
+    if (figures->peak < LDV_NOTABLE_BYTES)
+        return "No findings: the heap is too small for there to be anything to chase.";
+    if (!could_show[LDV_FOUND_GROWS])
+        return "No findings, but there are too few censuses here to show growth.";
+    if (could_show[LDV_FOUND_WASTE])
+        return "No findings: nothing keeps growing, and less than a quarter of heap-time is "
+               "wasted.";
+    return "No findings: nothing keeps growing.";
+}
+
 static void put_none(ldv_document *document, const ldv_analysis *analysis)
 {
-    const bool *could_show = analysis->findings.could_show;
-    if (analysis->profile->heap.times.count == 0) {
+    const char *words = ldv_no_findings_words(analysis);
+    if (words) {
+        ldv_document_prose(document, words);
+    } else if (analysis->profile->heap.times.count == 0) {
         ldv_document_prose(document, "There is no heap profile here. Next, record one:");
         ldv_document_commands(document, ldv_rerun(analysis, "-hT -l", &document->arena));
-    } else if (ldv_lacks_stacks(analysis->profile) && analysis->profile->violations.count == 0) {
-        ldv_document_prose(document,
-                           "No findings in what was counted. This GHC leaves threads and their "
-                           "stacks out of a profiled run, unless you add `+RTS -xt`.");
-    } else if (analysis->census.figures.censuses > 0 && analysis->profile->violations.count == 0) {
-        ldv_document_prose(
-            document, analysis->census.figures.peak < LDV_NOTABLE_BYTES
-                          ? "No findings: the heap is too small for there to be anything to chase."
-                      : !could_show[LDV_FOUND_GROWS]
-                          ? "No findings, but there are too few censuses here to show growth."
-                      : could_show[LDV_FOUND_WASTE] ? "No findings: nothing keeps growing, and "
-                                                      "less than a quarter of heap-time is wasted."
-                                                    : "No findings: nothing keeps growing.");
     }
 }
 

@@ -6,6 +6,10 @@
 #include "report/document.h"
 #include "report/json.h"
 
+/* What to say of a diagnosed profile that has no findings, with code between backquotes. NULL if it
+ * has some, is corrupt or has no census. */
+const char *ldv_no_findings_words(const ldv_analysis *analysis);
+
 /* Each finding with its next step, or a word on there being none. */
 void ldv_put_findings(ldv_document *document, const ldv_analysis *analysis);
 
