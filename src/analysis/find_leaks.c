@@ -5,7 +5,6 @@
 
 #include <string.h>
 
-#define MUCH_WASTE 0.25
 #define MANY_THUNKS 0.15 /* of heap-time */
 #define THUNKS_OF_A_RISE 0.25
 #define SURE_IN_A_SAMPLE 0.1 /* of the peak: a site's rise that is not the sample's noise */
@@ -153,12 +152,10 @@ bool ldv_find_growth(ldv_diagnosis *d)
     return ok;
 }
 
-/* Each of the largest wasters, with its own holder. */
-static const char *list_wasters(ldv_diagnosis *d, const ldv_suspects *suspects)
+/* " 60% of that is from “load”, held by an IORef; 20% is from “parse”.", or nothing if no value of
+ * the facet has a notable part. */
+static const char *list_shares(ldv_diagnosis *d, const ldv_suspects *suspects, ldv_facet facet)
 {
-    ldv_facet facet = ldv_suspects_are_named(suspects) ? LDV_WHO
-                      : d->analysis->holders           ? LDV_HELD_BY
-                                                       : LDV_WHAT;
     const char *text = "";
     for (size_t rank = 0; rank < MOST_WASTERS; rank++) {
         ldv_suspects group = ldv_suspects_group(suspects, facet, rank);
@@ -169,7 +166,25 @@ static const char *list_wasters(ldv_diagnosis *d, const ldv_suspects *suspects)
                                 ldv_percent(share < 1 ? share : 1).s, rank > 0 ? "" : " of that",
                                 ldv_suspects_describe(&group, facet));
     }
-    return *text ? ldv_arena_printf(d->arena, "%s.", text) : " No one owner has a tenth of that.";
+    return *text ? ldv_arena_printf(d->arena, "%s.", text) : "";
+}
+
+/* By the most telling facet in which anything stands out. */
+static const char *list_wasters(ldv_diagnosis *d, const ldv_suspects *suspects)
+{
+    const char *text = ldv_suspects_are_named(suspects) ? list_shares(d, suspects, LDV_WHO) : "";
+    if (!*text)
+        text = list_shares(d, suspects, LDV_HELD_BY);
+    return *text ? text : list_shares(d, suspects, LDV_WHAT);
+}
+
+/* True if there would be no finding even if all whose use cannot be seen were waste. */
+static bool rules_out_waste(const ldv_analysis *analysis)
+{
+    const bool may_be_waste[LDV_STATE_COUNT] = {
+        [LDV_VOID] = true, [LDV_DRAG] = true, [LDV_INHERENT_USE] = true};
+    return analysis->waste.share + analysis->waste.unobserved < LDV_MUCH_WASTE ||
+           ldv_measure_peak_of(&analysis->census, may_be_waste) < LDV_NOTABLE_BYTES;
 }
 
 void ldv_find_waste(ldv_diagnosis *d)
@@ -177,23 +192,20 @@ void ldv_find_waste(ldv_diagnosis *d)
     const ldv_waste *waste = &d->analysis->waste;
     if (!d->evidence.sites)
         return;
-    d->analysis->findings.could_show[LDV_FOUND_WASTE] =
-        waste->unobserved <= LDV_MUCH_UNOBSERVED || waste->share + waste->unobserved < MUCH_WASTE ||
-        d->evidence.measure->figures.peak < LDV_NOTABLE_BYTES;
-    if (waste->share < MUCH_WASTE || waste->peak < LDV_NOTABLE_BYTES)
+    d->analysis->findings.could_show[LDV_FOUND_WASTE] = rules_out_waste(d->analysis);
+    if (waste->share < LDV_MUCH_WASTE || waste->peak < LDV_NOTABLE_BYTES)
         return;
     for (size_t band = 0; band < d->evidence.measure->figures.band_count; band++) {
         const ldv_owner *site = &d->evidence.sites->owners.list[band];
         d->weights[band] = site->band->share * (site->shares[LDV_VOID] + site->shares[LDV_DRAG]);
     }
     ldv_suspects suspects = ldv_suspects_find(&d->evidence, d->weights, d->arena);
-    ldv_find(
-        d, LDV_FOUND_WASTE, &suspects, waste->peak,
-        ldv_arena_printf(d->arena,
-                         d->analysis->profile->info.complete
-                             ? "Data that is never read again is %s of heap-time.%s"
-                             : "Data that has not been read again so far is %s of heap-time.%s",
-                         ldv_percent(waste->share).s, list_wasters(d, &suspects)));
+    bool finished = d->analysis->profile->info.complete;
+    ldv_find(d, LDV_FOUND_WASTE, &suspects, waste->peak,
+             ldv_arena_printf(d->arena, "Data that %s is %s%s of heap-time.%s",
+                              finished ? "is never read again" : "has not been read again so far",
+                              waste->unobserved > LDV_MUCH_UNOBSERVED ? "at least " : "",
+                              ldv_percent(waste->share).s, list_wasters(d, &suspects)));
 }
 
 void ldv_find_arrays(ldv_diagnosis *d)

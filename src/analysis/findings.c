@@ -10,8 +10,8 @@ const ldv_code_info ldv_codes[LDV_CODE_COUNT] = {
         {"thunks", "Thunks show in five censuses or more of +RTS -hT, or of a trace of the probe."},
     [LDV_FOUND_GROWS] =
         {"grows", "Growth shows in five censuses or more. Run for longer, or lower +RTS -i."},
-    [LDV_FOUND_WASTE] = {"waste",
-                         "Waste shows in a trace of the probe, unless much of the heap is arrays."},
+    [LDV_FOUND_WASTE] = {"waste", "Waste shows in a trace of the probe, unless arrays and other "
+                                  "data whose use cannot be seen could hide it."},
     [LDV_FOUND_OUTSIDE_CENSUS] = {"outside-census", "Run with +RTS -hT -l, and give the eventlog."},
     [LDV_FOUND_ARRAYS] = {"arrays", "Arrays show with +RTS -hT, and in a trace of the probe."},
     [LDV_FOUND_CONCENTRATED] = {"concentrated", "Leave out any grouping."},

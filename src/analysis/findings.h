@@ -4,6 +4,9 @@
 
 #include <ldvplot/analysis.h>
 
+/* Of heap-time: the least that is a finding. */
+#define LDV_MUCH_WASTE 0.25
+
 /* In their order of importance. */
 typedef enum {
     LDV_FOUND_THUNKS,
@@ -31,7 +34,7 @@ typedef struct {
     ldv_finding list[LDV_CODE_COUNT];
     size_t count;
     const char *headline; /* a few words on the first, if a chart should lead with them */
-    bool could_show[LDV_CODE_COUNT];
+    bool could_show[LDV_CODE_COUNT]; /* the profile has the finding, or rules it out */
 } ldv_findings;
 
 /* Sets the analysis's findings, and a trace's holders. False if there is no memory. */

@@ -5,24 +5,38 @@
 
 #include <string.h>
 
+#define NOTABLE "256 KiB"
+_Static_assert(LDV_NOTABLE_BYTES == 256 << 10, "NOTABLE spells this out");
+
+#define NO_GROWTH "No findings: nothing keeps growing by " NOTABLE " or more"
+
+static bool surely_wastes_little(const ldv_analysis *analysis)
+{
+    const ldv_waste *waste = &analysis->waste;
+    return ldv_is_observed(analysis) &&
+           waste->share + waste->margin + waste->unobserved < LDV_MUCH_WASTE;
+}
+
 const char *ldv_no_findings_words(const ldv_analysis *analysis)
 {
     const ldv_figures *figures = &analysis->census.figures;
-    const bool *could_show = analysis->findings.could_show;
     if (analysis->findings.count > 0 || figures->censuses == 0 ||
         analysis->profile->violations.count > 0)
         return NULL;
     if (ldv_lacks_stacks(analysis->profile))
         return "No findings in what was counted. This GHC leaves threads and their stacks out of a "
                "profiled run, unless you add `+RTS -xt`.";
+    if (*analysis->filter)
+        return "No findings in the part of the heap that this run's filter lets through.";
+    if (analysis->profile->value_unit.kind != LDV_UNIT_BYTES)
+        return "No findings.";
     if (figures->peak < LDV_NOTABLE_BYTES)
-        return "No findings: the heap is too small for there to be anything to chase.";
-    if (!could_show[LDV_FOUND_GROWS])
+        return "No findings: every census is under " NOTABLE ", which is too little to chase.";
+    if (!analysis->findings.could_show[LDV_FOUND_GROWS])
         return "No findings, but there are too few censuses here to show growth.";
-    if (could_show[LDV_FOUND_WASTE])
-        return "No findings: nothing keeps growing, and less than a quarter of heap-time is "
-               "wasted.";
-    return "No findings: nothing keeps growing.";
+    return surely_wastes_little(analysis) ? NO_GROWTH
+               ", and less than a quarter of heap-time is wasted."
+                                          : NO_GROWTH ".";
 }
 
 static void put_none(ldv_document *document, const ldv_analysis *analysis)

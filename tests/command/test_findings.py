@@ -5,7 +5,7 @@ import random
 from eventlogs import *
 from harness import *
 from test_holders import HOLDERS
-from test_observed import trace
+from test_observed import censuses, trace
 
 MIB = 1 << 20
 JOB = "demo secret +RTS -hT -K100M -M2G"
@@ -30,6 +30,14 @@ def leaking_trace(site=1, read=False, count=20):
         lines += [f"READ {n} {era} {era}" for n in range(1, era) if read]
         lines += [f"SAMPLE {era} {era} {site} {MIB} 0 {int(site != 3)}", f"HELD {era} 2", f"CENSUS {era} {era} {era * MIB}"]
     return trace(*HOLDERS, *lines)
+
+
+def level_trace(void, arrays, unit=MIB, spacing=0):
+    """A hundred units: some are never read, some are arrays, and the others are read to the end."""
+    used = range(void + arrays + 1, 101)
+    samples = [f"SAMPLE {n} 1 3 {unit} 0 0" if void < n <= void + arrays else f"SAMPLE {n} 1 1 {unit} {spacing} 1" for n in range(1, 101)]
+    first, *others = censuses(10, 100 * unit)
+    return trace(*samples, first, *(f"READ {n} 2 2" for n in used), *others, *(f"READ {n} 11 11" for n in used))
 
 
 class Finding(Case):
@@ -66,7 +74,7 @@ class Growth(Finding):
         }.items():
             for seed in range(3):
                 self.assertEqual(self.found(shaped(shape, seed=seed)), {}, name)
-        self.assertIn("No findings: nothing keeps growing.", self.text("summary", shaped(lambda t: 1)))
+        self.assertIn("No findings: nothing keeps growing by 256 KiB or more.", self.text("summary", shaped(lambda t: 1)))
 
     def test_it_needs_five_censuses(self):
         self.assertEqual(list(self.found(shaped(lambda t: 40 * t, count=5))), ["grows"])
@@ -105,6 +113,44 @@ class Growth(Finding):
         self.assertEqual(list(self.found(data)), ["grows", "waste"])
         self.assertEqual(list(self.found(leaking_trace(read=True))), ["grows"])
         self.assertEqual(list(self.found(leaking_trace(site=3))), ["grows", "arrays"])
+
+
+class Waste(Finding):
+    def test_unseen_arrays_make_it_a_lower_bound(self):
+        self.assertIn("again is 40% of heap-time", self.found(level_trace(40, 5))["waste"]["text"])
+        self.assertIn("again is at least 40% of heap-time", self.found(level_trace(40, 30))["waste"]["text"])
+
+    def test_data_with_no_holder_and_no_function_is_named_by_what_it_is(self):
+        lines = ["SITE 1 -\tconstructor\tRow", "HOLDER 1 - -\tstable", f"SAMPLE 1 1 1 {MIB} 0 1", "SAMPLE 2 1 1 8 0 1", "HELD 2 1"]
+        data = trace(*lines, *censuses(10, MIB + 8), head="LDV_TRACE 2\n")
+        self.assertIn("of that is “Row”", self.found(data)["waste"]["text"])
+
+
+class NoFindings(Finding):
+    def said(self, data):
+        self.assertEqual(self.found(data), {})
+        return re.search(r"No findings.*?\.", " ".join(self.text("summary", data).split()))[0]
+
+    def test_little_waste_is_claimed_only_where_it_is_sure(self):
+        claim = "less than a quarter of heap-time is wasted"
+        self.assertIn(claim, self.said(level_trace(15, 9)))
+        for why, data, status in [
+            ("the arrays may be waste too", level_trace(24, 9), 3),
+            ("it is most of the heap, but too few bytes for a finding", level_trace(60, 0, unit=4096), 0),
+            ("the margin reaches past a quarter", level_trace(24, 0, spacing=10 * MIB), 0),
+        ]:
+            with self.subTest(why):
+                self.assertNotIn(claim, self.said(data))
+                self.ldvplot("check", "--fail-on", "waste", data, status=status)
+
+    def test_a_filtered_run_says_nothing_of_the_whole_heap(self):
+        for size in (100, MIB):
+            self.assertIn("this run's filter", self.said(hp(*[{"(1)f": size}] * 6, job="p +RTS -hc -hmMain")))
+
+    def test_sizes_are_given_only_in_bytes(self):
+        small = hp(*[{"(1)f": 100}] * 6)
+        self.assertIn("every census is under 256 KiB", self.said(small))
+        self.assertEqual(self.said(small.replace(b'"bytes"', b'"words"')), "No findings.")
 
 
 class BlindSpots(Finding):
