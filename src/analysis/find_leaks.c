@@ -19,23 +19,22 @@ enum {
     MOST_WASTERS = 4
 };
 
-/* ": byte arrays from “render”", or nothing if the profile does not say. */
-static const char *about(const ldv_suspects *suspects, const char *lead, ldv_facet first)
+/* ": byte arrays from “render”" or ", from “render”", or nothing if the profile does not say. */
+static const char *about(const ldv_suspects *suspects, ldv_facet first)
 {
-    const char *text = ldv_suspects_describe(suspects, first);
-    bool follows_colon = *lead == ':' && !ldv_text_starts_with(text, "from ") &&
-                         !ldv_text_starts_with(text, "partly ") &&
-                         !ldv_text_starts_with(text, "held ");
-    return *text ? ldv_arena_printf(suspects->arena, "%s%s",
-                                    *lead != ':' || follows_colon ? lead : ", ", text)
-                 : "";
+    ldv_description said = ldv_suspects_describe(suspects, first);
+    return *said.text ? ldv_arena_printf(suspects->arena, "%s%s",
+                                         said.first == LDV_WHAT ? ": " : ", ", said.text)
+                      : "";
 }
 
 /* A headline has room for what the data is only if there is nothing better to say of it. */
 static const char *briefly(const ldv_suspects *suspects)
 {
-    return ldv_suspects_are_named(suspects) ? about(suspects, " ", LDV_WHO)
-                                            : about(suspects, ": ", LDV_WHAT);
+    if (!ldv_suspects_are_named(suspects))
+        return about(suspects, LDV_WHAT);
+    const char *text = ldv_suspects_describe(suspects, LDV_WHO).text;
+    return *text ? ldv_arena_printf(suspects->arena, " %s", text) : "";
 }
 
 static const char *say_if_unread(const ldv_diagnosis *d, const ldv_suspects *suspects)
@@ -86,7 +85,7 @@ static void report_growth(ldv_diagnosis *d, const ldv_trends *trends, int64_t ri
     int64_t peak =
         bands_can_leak(d) ? ldv_measure_peak_of(measure, d->chosen) : measure->figures.peak;
     const ldv_unit *time = &d->analysis->profile->time_unit;
-    const char *what = about(&suspects, ": ", LDV_WHAT), *unread = say_if_unread(d, &suspects);
+    const char *what = about(&suspects, LDV_WHAT), *unread = say_if_unread(d, &suspects);
     const char *gain =
         ldv_arena_printf(d->arena, "%s between %s%s and %s", ldv_size_words(d, rise).s,
                          d->analysis->profile->info.clock == LDV_CLOCK_ERA ? "eras " : "",
@@ -122,9 +121,9 @@ static void report_thunks(ldv_diagnosis *d, double share)
     ldv_find(d, LDV_FOUND_THUNKS, &suspects, peak,
              ldv_arena_printf(
                  d->arena, "Unevaluated thunks pile up to %s%s. They are %s of heap-time.",
-                 ldv_size_words(d, peak).s, about(&suspects, ", ", LDV_WHO), ldv_percent(share).s));
+                 ldv_size_words(d, peak).s, about(&suspects, LDV_WHO), ldv_percent(share).s));
     d->headlines[LDV_FOUND_THUNKS] =
-        ldv_arena_printf(d->arena, "thunks pile up%s", about(&suspects, ", ", LDV_WHO));
+        ldv_arena_printf(d->arena, "thunks pile up%s", about(&suspects, LDV_WHO));
 }
 
 bool ldv_find_growth(ldv_diagnosis *d)
@@ -164,7 +163,7 @@ static const char *list_shares(ldv_diagnosis *d, const ldv_suspects *suspects, l
             break;
         text = ldv_arena_printf(d->arena, "%s%s%s%s is %s", text, rank > 0 ? "; " : " ",
                                 ldv_percent(share < 1 ? share : 1).s, rank > 0 ? "" : " of that",
-                                ldv_suspects_describe(&group, facet));
+                                ldv_suspects_describe(&group, facet).text);
     }
     return *text ? ldv_arena_printf(d->arena, "%s.", text) : "";
 }
@@ -220,7 +219,7 @@ void ldv_find_arrays(ldv_diagnosis *d)
              ldv_arena_printf(d->arena,
                               "Byte arrays, such as those of ByteString and Text, are %s of "
                               "heap-time%s. They reach %s.",
-                              ldv_percent(share).s, about(&suspects, ", ", LDV_WHO),
+                              ldv_percent(share).s, about(&suspects, LDV_WHO),
                               ldv_size_words(d, peak).s));
 }
 

@@ -177,22 +177,22 @@ static const char *list_facet(const ldv_suspects *suspects, ldv_facet facet, dou
     return *list ? ldv_arena_printf(arena, "%s and %s", list, last) : last;
 }
 
-const char *ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet first)
+ldv_description ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet first)
 {
     static const char *const leads[LDV_FACETS] = {"", "from ", "held by "};
-    const char *text = "";
+    ldv_description said = {"", LDV_FACETS};
     for (ldv_facet facet = first; facet < LDV_FACETS; facet++) {
         double listed = 0;
         const char *list = list_facet(suspects, facet, &listed);
         bool is_partial = facet != LDV_WHAT && listed < MOST_OF_IT * ldv_suspects_share(suspects);
-        if (*list)
-            text = ldv_arena_printf(suspects->arena, "%s%s%s%s%s", text,
-                                    !*text                            ? ""
-                                    : facet == LDV_WHO && !is_partial ? " "
-                                                                      : ", ",
-                                    is_partial ? "partly " : "", leads[facet], list);
+        if (!*list)
+            continue;
+        said.first = LDV_MIN(said.first, facet);
+        const char *gap = facet == said.first ? "" : facet == LDV_WHO && !is_partial ? " " : ", ";
+        said.text = ldv_arena_printf(suspects->arena, "%s%s%s%s%s", said.text, gap,
+                                     is_partial ? "partly " : "", leads[facet], list);
     }
-    return text;
+    return said;
 }
 
 void ldv_suspects_blame(const ldv_suspects *suspects, ldv_finding *finding)

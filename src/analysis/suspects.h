@@ -17,8 +17,8 @@ typedef struct {
     double share;
     const char *facets[LDV_FACETS];       /* printable; each is empty if the profile does not say */
     const char *name, *location, *holder; /* raw */
-    double watched,
-        unread; /* the parts of `share` whose reads are seen, and that are void or drag */
+    double watched;                       /* the part of `share` whose reads are seen */
+    double unread;                        /* the part of `share` that is void or drag */
 } ldv_suspect;
 
 typedef struct {
@@ -43,14 +43,19 @@ ldv_suspects ldv_suspects_find(const ldv_evidence *evidence, const double *weigh
 ldv_suspects ldv_suspects_group(const ldv_suspects *all, ldv_facet facet, size_t rank);
 double ldv_suspects_share(const ldv_suspects *suspects);
 
-/* "byte arrays and “Page”, from “render” (Cache.hs:12), held by the IORef made in main", with the
+typedef struct {
+    const char *text;
+    ldv_facet first; /* that the text starts with; LDV_FACETS if it is empty */
+} ldv_description;
+
+/* "byte arrays and “Page” from “render” (Cache.hs:12), held by the IORef made in main", with the
  * facets from `first` on. */
-const char *ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet first);
+ldv_description ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet first);
 
 /* Sets a finding's name, location and holder. */
 void ldv_suspects_blame(const ldv_suspects *suspects, ldv_finding *finding);
 
-/* True if the profile says who allocated most of it. */
+/* True if the profile says who allocated a part that is worth a word. */
 bool ldv_suspects_are_named(const ldv_suspects *suspects);
 
 #endif
