@@ -1,5 +1,6 @@
 #include "analysis/rollup.h"
 
+#include "base/text.h"
 #include "core/labels.h"
 
 #include <math.h>
@@ -62,9 +63,9 @@ static void insert(ldv_rollups *rollups, ldv_rollup rollup)
 }
 
 /* A prefix stands for its modules, unless one of its children has most of it. */
-static ldv_rollups choose(prefix_tree *tree, const char *noun, ldv_arena *arena)
+static ldv_rollups choose(prefix_tree *tree, bool of_packages, ldv_arena *arena)
 {
-    ldv_rollups chosen = {.noun = noun};
+    ldv_rollups chosen = {.of_packages = of_packages};
     for (prefix *p = tree->prefixes.items; p && p < tree->prefixes.items + tree->prefixes.count;
          p++) {
         if (p->sum.share < LEAST_SHARE ||
@@ -105,8 +106,8 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
         ldv_arena_recycle(&scratch, &uses);
     }
     ldv_arena_free(&scratch);
-    ldv_rollups by_module = choose(&modules, "modules", arena),
-                by_package = choose(&packages, "package", arena);
+    ldv_rollups by_module = choose(&modules, false, arena),
+                by_package = choose(&packages, true, arena);
     /* A prefix says more than a package of about its size. */
     const ldv_rollups *best =
         by_package.list[0].share > by_module.list[0].share * TIMES_MORE ? &by_package : &by_module;
@@ -115,4 +116,17 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
                  (best == &by_package || strcmp(best->list[0].name, "Main") != 0);
     *rollups = tells ? *best : (ldv_rollups){0};
     return !arena->failed;
+}
+
+size_t ldv_rollup_of(const ldv_rollups *rollups, const ldv_parts *parts)
+{
+    const char *own = rollups->of_packages ? parts->package : parts->module;
+    size_t rank = 0;
+    for (; rank < rollups->count; rank++) {
+        const char *name = rollups->list[rank].name;
+        size_t length = strlen(name) - (ldv_text_ends_with(name, ".*") ? 2 : 0);
+        if (strncmp(own, name, length) == 0 && (!own[length] || own[length] == name[length]))
+            break;
+    }
+    return rank;
 }

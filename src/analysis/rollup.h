@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    const char *noun;                 /* "modules" or "package" */
+    bool of_packages;                 /* otherwise of modules */
     ldv_rollup list[LDV_MAX_ROLLUPS]; /* the largest first */
     size_t count;
 } ldv_rollups;
@@ -17,5 +17,8 @@ typedef struct {
 /* There are none unless the first says more than the largest band does. False if there is no
  * memory. */
 bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind, ldv_arena *arena);
+
+/* The rank of the roll-up that has a band with these parts, or their count if none has. */
+size_t ldv_rollup_of(const ldv_rollups *rollups, const ldv_parts *parts);
 
 #endif

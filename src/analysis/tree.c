@@ -201,16 +201,40 @@ static bool link_children(ldv_tree *tree)
     return true;
 }
 
+static bool plant(ldv_tree *tree)
+{
+    return LDV_PUSH(tree->nodes, (ldv_node){.name = "", .module = "", .parent = LDV_NO_NODE});
+}
+
+static void release(builder *b)
+{
+    ldv_sink_release(&b->key);
+    ldv_arena_free(&b->scratch);
+}
+
+bool ldv_tree_place(ldv_tree *tree, const ldv_series *series, ldv_kind kind, uint32_t *nodes)
+{
+    *tree = (ldv_tree){0};
+    builder b = {.tree = tree};
+    bool ok = plant(tree);
+    for (size_t band = 0, uses = 0; ok && band < series->bands.count; band++) {
+        nodes[band] = node_of(&b, &series->bands.items[band], kind);
+        ok = !b.scratch.failed && !tree->failed;
+        ldv_arena_recycle(&b.scratch, &uses);
+    }
+    release(&b);
+    return ok;
+}
+
 bool ldv_tree_build(ldv_tree *tree, const ldv_analysis *runs, size_t count)
 {
     *tree = (ldv_tree){.has_waste = count == 1 && ldv_is_observed(runs) &&
                                     ldv_heap_states(runs) == LDV_ALL_STATES};
     builder b = {.tree = tree};
-    bool ok = LDV_PUSH(tree->nodes, (ldv_node){.name = "", .module = "", .parent = LDV_NO_NODE});
+    bool ok = plant(tree);
     for (size_t side = 0; ok && side < count; side++)
         ok = add_run(&b, &runs[side], side);
-    ldv_sink_release(&b.key);
-    ldv_arena_free(&b.scratch);
+    release(&b);
     if (ok)
         sum_up(tree);
     return ok && link_children(tree);

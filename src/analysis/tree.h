@@ -27,6 +27,10 @@ typedef struct {
 /* From one analysis, or from the two sides of a diff. The tree must be freed in any case. False if
  * there is no memory. */
 bool ldv_tree_build(ldv_tree *tree, const ldv_analysis *runs, size_t count);
+
+/* The same with no values and no links to children. `nodes` takes the node of each band. */
+bool ldv_tree_place(ldv_tree *tree, const ldv_series *series, ldv_kind kind, uint32_t *nodes);
+
 void ldv_tree_free(ldv_tree *tree);
 
 /* True if the values are areas, and not sizes. */

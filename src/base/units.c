@@ -63,21 +63,35 @@ bool ldv_unit_equal(const ldv_unit *a, const ldv_unit *b)
     return a->kind == b->kind && strcmp(a->suffix, b->suffix) == 0;
 }
 
+static const step *const ladders[] = {
+    [LDV_UNIT_BYTES] = byte_steps,      [LDV_UNIT_SECONDS] = second_steps,
+    [LDV_UNIT_PERCENT] = percent_steps, [LDV_UNIT_COUNT] = count_steps,
+    [LDV_UNIT_PLAIN] = plain_steps,
+};
+
+static ldv_multiple multiple_of(const ldv_unit *unit, const step *chosen)
+{
+    ldv_multiple multiple = {.size = chosen->size, .from = chosen->from};
+    snprintf(multiple.name, sizeof multiple.name, "%s%s", chosen->name, unit->suffix);
+    return multiple;
+}
+
+bool ldv_unit_get_multiple(const ldv_unit *unit, size_t number, ldv_multiple *multiple)
+{
+    const step *chosen = &ladders[unit->kind][number];
+    if (chosen->name)
+        *multiple = multiple_of(unit, chosen);
+    return chosen->name != NULL;
+}
+
 ldv_multiple ldv_unit_multiple(const ldv_unit *unit, double magnitude)
 {
-    static const step *const ladders[] = {
-        [LDV_UNIT_BYTES] = byte_steps,      [LDV_UNIT_SECONDS] = second_steps,
-        [LDV_UNIT_PERCENT] = percent_steps, [LDV_UNIT_COUNT] = count_steps,
-        [LDV_UNIT_PLAIN] = plain_steps,
-    };
     const step *chosen = ladders[unit->kind];
     if (magnitude == 0 && unit->kind == LDV_UNIT_SECONDS)
         magnitude = 1;
     while (chosen[1].name && magnitude >= chosen[1].from)
         chosen++;
-    ldv_multiple multiple = {.size = chosen->size};
-    snprintf(multiple.name, sizeof multiple.name, "%s%s", chosen->name, unit->suffix);
-    return multiple;
+    return multiple_of(unit, chosen);
 }
 
 static int three_digits(double value)

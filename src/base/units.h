@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     double size;
     char name[48];
+    double from; /* the least magnitude for which it is used */
 } ldv_multiple;
 
 /* A unit that a profile's header names. */
@@ -34,6 +35,9 @@ ldv_unit ldv_unit_product(const ldv_unit *value, const ldv_unit *time);
 
 bool ldv_unit_equal(const ldv_unit *a, const ldv_unit *b);
 ldv_multiple ldv_unit_multiple(const ldv_unit *unit, double magnitude);
+
+/* Each multiple in turn, from number 0, the smallest. False for the number after the last. */
+bool ldv_unit_get_multiple(const ldv_unit *unit, size_t number, ldv_multiple *multiple);
 
 /* Three significant digits: "18.5 MiB", "47 ms". */
 ldv_short ldv_quantity(double value, const ldv_unit *unit);

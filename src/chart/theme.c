@@ -83,6 +83,11 @@ static ldv_paint paint_of_slot(ldv_theme theme, size_t slot, size_t round)
     return paint_of(theme, f, print ? slot : round);
 }
 
+ldv_paint ldv_theme_paint_ranked(ldv_theme theme, size_t rank)
+{
+    return paint_of_slot(theme, rank * 5 % SLOTS, rank / SLOTS);
+}
+
 typedef struct {
     ldv_paint *paint;
     uint64_t hash;
@@ -117,7 +122,7 @@ void ldv_theme_paint_by_name(ldv_theme theme, const ldv_named_band *bands, size_
     for (size_t rank = 0; rank < count; rank++) {
         const ldv_named_band *band = &bands[rank];
         if (rank >= SLOTS)
-            *band->paint = paint_of_slot(theme, rank * 5 % SLOTS, rank / SLOTS);
+            *band->paint = ldv_theme_paint_ranked(theme, rank);
         else
             claims[rank] = (claim){band->paint, ldv_hash(band->name, strlen(band->name)),
                                    band->share >= MAJOR_SHARE, false};

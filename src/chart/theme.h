@@ -33,6 +33,9 @@ ldv_color ldv_theme_branch_color(ldv_theme theme, size_t branch, const char *nam
 /* From cool at 0, through neutral, to warm at 1. */
 ldv_color ldv_theme_warmth_color(ldv_theme theme, double warmth);
 
+/* Paints that all differ, the plainest first. */
+ldv_paint ldv_theme_paint_ranked(ldv_theme theme, size_t rank);
+
 /* A band that takes its colour from its name. */
 typedef struct {
     const char *name;

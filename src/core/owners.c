@@ -24,7 +24,9 @@ typedef struct {
     ldv_grouper grouper;
     ldv_series_writer writer;
     site_tally *sites;
-    bool timed; /* otherwise no time passes in the window, and each census weighs the same */
+    ldv_cells *cells;  /* if not NULL, these are built in place of `owners` */
+    uint32_t *cell_of; /* by site and state: the cell + 1 */
+    bool timed;        /* otherwise no time passes in the window, and each census weighs the same */
     double now;
 } aggregation;
 
@@ -39,15 +41,17 @@ static bool is_by_holder(const aggregation *a)
     return a->grouper.rule.by == ldv_grouping_get(LDV_BY_HOLDER);
 }
 
+const char *ldv_site_location(const ldv_parts *parts, const ldv_grouping_info *by)
+{
+    if (by == ldv_grouping_get(LDV_BY_HOLDER))
+        return parts->holder ? parts->holder->location : "";
+    const char *of_stack = !by || by->keeps_parts ? ldv_stack_location(parts->stack) : "";
+    return *of_stack ? of_stack : parts->location;
+}
+
 static const char *location_of(const aggregation *a, size_t site)
 {
-    const ldv_parts *parts = parts_of(a, site);
-    if (is_by_holder(a))
-        return parts->holder ? parts->holder->location : "";
-    const char *of_stack = !a->grouper.rule.by || a->grouper.rule.by->keeps_parts
-                               ? ldv_stack_location(parts->stack)
-                               : "";
-    return *of_stack ? of_stack : parts->location;
+    return ldv_site_location(parts_of(a, site), a->grouper.rule.by);
 }
 
 static bool assign_band(aggregation *a, uint32_t site)
@@ -67,10 +71,25 @@ static void settle(site_tally *site, ldv_state state, double now)
     site->since[state] = now;
 }
 
+static bool change_cell(aggregation *a, uint32_t site, ldv_state state, uint64_t difference)
+{
+    uint32_t *cell = &a->cell_of[(size_t)site * LDV_STATE_COUNT + state];
+    if (*cell == 0) {
+        if (!LDV_PUSH(a->cells->series.bands, (ldv_label){"", "", "", parts_of(a, site)}) ||
+            !LDV_PUSH(a->cells->states, state) || !ldv_writer_sync(&a->writer))
+            return false;
+        *cell = (uint32_t)a->cells->states.count;
+    }
+    ldv_apply(ldv_writer_value(&a->writer, *cell - 1), difference);
+    return true;
+}
+
 /* `arrived` is how many of the bytes are new to the state. */
 static inline bool change(aggregation *a, size_t row, uint32_t number, ldv_state state,
                           uint64_t difference, double arrived)
 {
+    if (a->cells)
+        return change_cell(a, number, state, difference);
     site_tally *site = &a->sites[number];
     if (!ldv_state_is_in(state, a->states))
         return true;
@@ -240,4 +259,25 @@ void ldv_owners_free(ldv_owners *owners)
     ldv_arena_free(&owners->text);
     free(owners->list);
     owners->list = NULL;
+}
+
+bool ldv_cells_build(ldv_cells *cells, const ldv_profile *profile, ldv_window window)
+{
+    aggregation a = {
+        .profile = profile,
+        .window = window,
+        .writer = {.series = &cells->series, .carries = true},
+        .cells = cells,
+        .cell_of = calloc(profile->deaths->sites.count + 1, LDV_STATE_COUNT * sizeof(uint32_t)),
+    };
+    bool ok = a.cell_of && accumulate(&a);
+    ldv_writer_free(&a.writer);
+    free(a.cell_of);
+    return ok;
+}
+
+void ldv_cells_free(ldv_cells *cells)
+{
+    ldv_series_free(&cells->series);
+    free(cells->states.items);
 }

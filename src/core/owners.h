@@ -18,4 +18,17 @@ bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
                       const ldv_grouping_rule *grouping, ldv_state_set states, ldv_window window);
 void ldv_owners_free(ldv_owners *owners);
 
+/* The place that a site has within a grouping, which may be NULL. */
+const char *ldv_site_location(const ldv_parts *parts, const ldv_grouping_info *by);
+
+/* The finest split of a trace: a band for each state of each site, with that site's parts. */
+typedef struct {
+    ldv_series series;
+    LDV_ARRAY(ldv_state) states; /* by band */
+} ldv_cells;
+
+/* Fills zeroed cells up to the end of the window. False if there is no memory. */
+bool ldv_cells_build(ldv_cells *cells, const ldv_profile *profile, ldv_window window);
+void ldv_cells_free(ldv_cells *cells);
+
 #endif

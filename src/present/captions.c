@@ -20,7 +20,7 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena)
     return *job ? ldv_text_printable(arena, job) : "Heap profile";
 }
 
-const char *ldv_caption_band_noun(const ldv_analysis *analysis)
+const char *ldv_caption_kind(ldv_kind kind)
 {
     static const char *const nouns[] = {
         [LDV_KIND_UNKNOWN] = "band",
@@ -40,10 +40,16 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
         [LDV_KIND_LOCATION] = "location",
         [LDV_KIND_HOLDER] = "holder",
     };
+    return nouns[kind];
+}
+
+const char *ldv_caption_band_noun(const ldv_analysis *analysis)
+{
     if (analysis->grouping.by == ldv_grouping_get(LDV_BY_OWNER) &&
         analysis->kind != LDV_KIND_COST_CENTRE)
         return analysis->grouping.by->name;
-    return analysis->source->band_noun ? analysis->source->band_noun : nouns[analysis->kind];
+    return analysis->source->band_noun ? analysis->source->band_noun
+                                       : ldv_caption_kind(analysis->kind);
 }
 
 const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena)
@@ -71,7 +77,7 @@ const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena)
                                   ldv_percent(owner->main_location_share).s, place);
 }
 
-static const char *subject(const ldv_analysis *analysis, ldv_arena *arena)
+const char *ldv_caption_subject(const ldv_analysis *analysis, ldv_arena *arena)
 {
     const char *noun = ldv_caption_band_noun(analysis);
     if (ldv_shows_states(analysis) && ldv_is_observed(analysis))
@@ -89,11 +95,31 @@ static const char *subject(const ldv_analysis *analysis, ldv_arena *arena)
     return ldv_arena_printf(arena, "Heap by %s", noun);
 }
 
+const char *ldv_caption_time_title(const ldv_analysis *analysis)
+{
+    if (analysis->clock == LDV_CLOCK_ERA)
+        return "era";
+    if (analysis->time_unit.kind != LDV_UNIT_SECONDS)
+        return "time";
+    return analysis->clock == LDV_CLOCK_ELAPSED ? "elapsed time" : "mutator time";
+}
+
+const char *ldv_caption_origin(const ldv_profile *profile, ldv_arena *arena)
+{
+    const char *runtime = profile->info.runtime, *date = profile->info.date;
+    /* ctime() pads the day with a second blank. */
+    const char *gap = strstr(date, "  ");
+    if (gap)
+        date = ldv_arena_printf(arena, "%.*s%s", (int)(gap - date), date, gap + 1);
+    return ldv_text_printable(arena,
+                              ldv_arena_printf(arena, "%.*s%s%s", (int)strcspn(runtime, " "),
+                                               runtime, *runtime && *date ? " · " : "", date));
+}
+
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
 {
-    const ldv_profile_info *info = &analysis->profile->info;
     const ldv_measure *shown = &analysis->shown;
-    const char *text = subject(analysis, arena);
+    const char *text = ldv_caption_subject(analysis, arena);
     if (*analysis->filter && ldv_shows_heap(analysis))
         text = ldv_arena_printf(arena, "%s, filtered by %s", text, analysis->filter);
     size_t count = shown->figures.censuses,
@@ -107,17 +133,9 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
         text = ldv_arena_printf(arena, "%s, from %s to %s", text,
                                 ldv_quantity(shown->figures.start, &analysis->time_unit).s,
                                 ldv_quantity(shown->figures.end, &analysis->time_unit).s);
-    if (*info->runtime)
-        text = ldv_arena_printf(arena, "%s · %.*s", text, (int)strcspn(info->runtime, " "),
-                                info->runtime);
-    /* ctime() pads the day with a second blank. */
-    const char *gap = strstr(info->date, "  ");
-    if (gap)
-        text = ldv_arena_printf(arena, "%s · %.*s%s", text, (int)(gap - info->date), info->date,
-                                gap + 1);
-    else if (*info->date)
-        text = ldv_arena_printf(arena, "%s · %s", text, info->date);
-    return ldv_text_printable(arena, text);
+    const char *origin = ldv_caption_origin(analysis->profile, arena);
+    return ldv_text_printable(arena,
+                              *origin ? ldv_arena_printf(arena, "%s · %s", text, origin) : text);
 }
 
 const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
@@ -125,17 +143,18 @@ const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
     const ldv_analysis *before = &diff->sides[LDV_BEFORE];
     const char *from = before->question.selection.from, *to = before->question.selection.to;
     return ldv_text_printable(
-        arena, ldv_arena_printf(arena, "%s%s%s%s%s",
-                                subject(diff->saved && diff->same_basis &&
-                                                before->kind == diff->sides[LDV_AFTER].kind
-                                            ? &diff->sides[LDV_AFTER]
-                                            : before,
-                                        arena),
-                                from ? ", from " : "", from ? from : "",
-                                !to    ? ""
-                                : from ? " to "
-                                       : ", up to ",
-                                to ? to : ""));
+        arena,
+        ldv_arena_printf(arena, "%s%s%s%s%s",
+                         ldv_caption_subject(diff->saved && diff->same_basis &&
+                                                     before->kind == diff->sides[LDV_AFTER].kind
+                                                 ? &diff->sides[LDV_AFTER]
+                                                 : before,
+                                             arena),
+                         from ? ", from " : "", from ? from : "",
+                         !to    ? ""
+                         : from ? " to "
+                                : ", up to ",
+                         to ? to : ""));
 }
 
 ldv_short ldv_caption_count(const ldv_source *source, int64_t count)
@@ -149,6 +168,15 @@ ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit)
 {
     return clock == LDV_CLOCK_ERA ? ldv_short_printf("in era %s", ldv_fixed(time, 0).s)
                                   : ldv_short_printf("at %s", ldv_quantity(time, unit).s);
+}
+
+const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *arena)
+{
+    /* A retainer set's number is its key in the .prof file. */
+    const char *name = ldv_band_label(arena, kind == LDV_KIND_RETAINER ? label->name : label->bare);
+    if (strlen(name) > NAME_IN_SENTENCE)
+        ldv_shorten_names(&name, &label, 1, kind, NAME_IN_SENTENCE, arena);
+    return ldv_text_shorten(arena, name, NAME_IN_SENTENCE);
 }
 
 static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_arena *arena)
@@ -172,12 +200,8 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
             arena, " · %s of %s was allocated in era%s %s", ldv_percent(top->share).s, whole,
             strstr(label->name, "–") ? "s" : "",
             ldv_text_shorten(arena, ldv_text_printable(arena, label->name), NAME_IN_SENTENCE));
-    /* A retainer set's number is its key in the .prof file. */
-    const char *name =
-        ldv_band_label(arena, analysis->kind == LDV_KIND_RETAINER ? label->name : label->bare);
-    ldv_shorten_names(&name, &label, 1, analysis->kind, NAME_IN_SENTENCE, arena);
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
-                            ldv_text_shorten(arena, name, NAME_IN_SENTENCE));
+                            ldv_caption_band(label, analysis->kind, arena));
 }
 
 /* What follows the size in the headline. */
@@ -250,19 +274,6 @@ const char *ldv_caption_lead(const ldv_analysis *analysis, ldv_arena *arena)
     return ldv_arena_printf(arena, "%s · %s", peak_words(analysis, arena), found);
 }
 
-static ldv_short waste_share(const ldv_analysis *analysis)
-{
-    const ldv_waste *waste = &analysis->waste;
-    ldv_short share = ldv_percent(waste->share);
-    if (waste->basis == LDV_BASIS_RUNTIME)
-        return share;
-    if (!analysis->profile->info.complete)
-        return ldv_short_printf("up to %s", share.s);
-    return waste->unobserved > LDV_MUCH_UNOBSERVED
-               ? ldv_short_printf("at least %s", share.s)
-               : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
-}
-
 static const char *lead_words(const ldv_diff *diff, ldv_arena *arena)
 {
     const ldv_analysis *after = &diff->sides[LDV_AFTER];
@@ -308,9 +319,22 @@ const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena)
             ldv_comparison(before->shown.figures.area, after->shown.figures.area).s);
     if (before->waste.trusted && after->waste.trusted && diff->same_basis)
         text = ldv_arena_printf(arena, "%s · %s %s → %s of heap-time%s", text,
-                                ldv_waste_noun(before->waste.basis), waste_share(before).s,
-                                waste_share(after).s, ldv_waste_caveat(before));
+                                ldv_waste_noun(before->waste.basis), ldv_waste_share(before).s,
+                                ldv_waste_share(after).s, ldv_waste_caveat(before));
     return text;
+}
+
+const char *ldv_caption_fixed_band(const ldv_analysis *analysis, size_t band)
+{
+    const ldv_fixed_band *fixed = &analysis->source->bands[band];
+    return ldv_is_observed(analysis) && fixed->observed ? fixed->observed : fixed->meaning;
+}
+
+bool ldv_name_has_place(const ldv_label *label, ldv_kind kind)
+{
+    const ldv_parts *parts = label->parts;
+    return kind == LDV_KIND_LOCATION ||
+           (parts && !parts->stack && parts->closure != LDV_CLOSURE_UNKNOWN);
 }
 
 const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,
@@ -320,15 +344,10 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
     if (band == LDV_HIDDEN)
         return ldv_arena_printf(arena, "%s more band%s", ldv_grouped((int64_t)column->members).s,
                                 column->members == 1 ? "" : "s");
-    /* The name of a closure has its place in it. */
-    const ldv_parts *parts = ldv_label_of(&analysis->shown, column->band)->parts;
-    if (analysis->kind == LDV_KIND_LOCATION ||
-        (parts && !parts->stack && parts->closure != LDV_CLOSURE_UNKNOWN))
+    if (analysis->source->bands)
+        return ldv_caption_fixed_band(analysis, band);
+    if (ldv_name_has_place(ldv_label_of(&analysis->shown, column->band), analysis->kind))
         return "";
-    const ldv_fixed_band *fixed = analysis->source->bands;
-    if (fixed)
-        return ldv_is_observed(analysis) && fixed[band].observed ? fixed[band].observed
-                                                                 : fixed[band].meaning;
     if (analysis->selected && analysis->shown.series == analysis->selected->measure.series)
         return ldv_caption_place(ldv_owner_of(analysis->selected, column->band), arena);
     return ldv_text_printable(arena, column->band->location);

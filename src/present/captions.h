@@ -10,6 +10,10 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
 /* "Biographical profile · 29 censuses · Sat Jan 2 16:45 2027" */
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
 
+/* The first part of that, and the last. The origin may be empty. */
+const char *ldv_caption_subject(const ldv_analysis *analysis, ldv_arena *arena);
+const char *ldv_caption_origin(const ldv_profile *profile, ldv_arena *arena);
+
 /* What is compared, and the window. */
 const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena);
 
@@ -23,11 +27,22 @@ const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);
 
 /* What the bands stand for, such as "cost-centre stack". */
 const char *ldv_caption_band_noun(const ldv_analysis *analysis);
+const char *ldv_caption_kind(ldv_kind kind);
+
+/* A band's name, short enough for a sentence. */
+const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *arena);
 
 /* The part of the heap that is shown: "live heap", "waste", "lag and use". */
 const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena);
 
 const char *ldv_caption_value_title(const ldv_analysis *analysis, ldv_arena *arena);
+const char *ldv_caption_time_title(const ldv_analysis *analysis);
+
+/* What one of the source's fixed bands means. NULL for one that is never drawn. */
+const char *ldv_caption_fixed_band(const ldv_analysis *analysis, size_t band);
+
+/* True for a location, and for a closure, whose name says where it is from. */
+bool ldv_name_has_place(const ldv_label *label, ldv_kind kind);
 
 /* An owner's place in the source, with its share if it is not the only one; may be empty. */
 const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena);

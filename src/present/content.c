@@ -120,15 +120,6 @@ static void add_view_notices(ldv_content *content, const ldv_analysis *analysis,
                    ldv_quantity(content->highest, &content->value_unit).s);
 }
 
-static const char *time_title(const ldv_analysis *analysis)
-{
-    if (analysis->clock == LDV_CLOCK_ERA)
-        return "era";
-    if (analysis->time_unit.kind != LDV_UNIT_SECONDS)
-        return "time";
-    return analysis->clock == LDV_CLOCK_ELAPSED ? "elapsed time" : "mutator time";
-}
-
 static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
 {
     double reach =
@@ -151,7 +142,7 @@ static ldv_panel_origin add_panel(ldv_content *content, const ldv_analysis *anal
         .start = ldv_plot_start(analysis),
         .time_unit = analysis->time_unit,
         .counts_eras = analysis->clock == LDV_CLOCK_ERA,
-        .time_title = time_title(analysis),
+        .time_title = ldv_caption_time_title(analysis),
         .marks_peak = !content->style.bare && analysis->columns.hidden == 0 &&
                       analysis->columns.peak > 0 && analysis->drawing->marks_peak &&
                       analysis->source->reading == LDV_LEVELS,

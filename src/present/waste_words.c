@@ -11,6 +11,8 @@
 /* A kind of closure with this part of the unobserved heap names it alone. */
 #define NEARLY_ALL 0.95
 
+#define ANY_UNOBSERVED "arrays, stacks and the like"
+
 const char *ldv_waste_noun(ldv_basis basis)
 {
     return basis == LDV_BASIS_OBSERVED ? "waste" : "drag and void";
@@ -63,34 +65,69 @@ static const char *unobserved_noun(const ldv_analysis *analysis, ldv_arena *aren
     for (size_t i = 1; i < LDV_COUNT(kinds); i++)
         top = kinds[i].area > kinds[top].area ? i : top;
     if (kinds[top].area < all / 2)
-        return "arrays, stacks and the like";
+        return ANY_UNOBSERVED;
     return kinds[top].area >= NEARLY_ALL * all
                ? kinds[top].noun
                : ldv_arena_printf(arena, "mostly %s", kinds[top].noun);
 }
 
-const char *ldv_waste_sentence(const ldv_analysis *analysis, ldv_arena *arena)
+const char *ldv_waste_words(const ldv_analysis *analysis, const ldv_waste_figures *figures,
+                            ldv_arena *arena)
 {
-    const ldv_waste *waste = &analysis->waste;
-    const char *whole = analysis->census.figures.area > 0 ? "heap-time" : "the heap";
-    ldv_short share = ldv_percent(waste->share);
+    const char *share = figures->share, *whole = figures->whole;
     bool finished = analysis->profile->info.complete;
-    if (!waste->trusted)
+    if (!analysis->waste.trusted)
         return "drag and void are not trusted";
-    if (waste->basis == LDV_BASIS_RUNTIME)
-        return ldv_arena_printf(arena, "up to %s of %s is drag or void%s", share.s, whole,
+    if (analysis->waste.basis == LDV_BASIS_RUNTIME)
+        return ldv_arena_printf(arena, "up to %s of %s is drag or void%s", share, whole,
                                 ldv_waste_caveat(analysis));
-    if (waste->unobserved <= LDV_MUCH_UNOBSERVED)
-        return ldv_arena_printf(arena, "%s%s of %s is wasted (%s)", finished ? "" : "up to ",
-                                share.s, whole, ldv_margin_words(waste->margin).s);
-    const char *seen = waste->share < NEXT_TO_NOTHING
+    if (!figures->unobserved && !figures->margin)
+        return ldv_arena_printf(arena, "%s %s of %s is wasted", finished ? "about" : "up to", share,
+                                whole);
+    if (!figures->unobserved)
+        return ldv_arena_printf(arena, "%s%s of %s is wasted (%s)", finished ? "" : "up to ", share,
+                                whole, figures->margin);
+    const char *seen = figures->is_next_to_nothing
                            ? "next to no waste is seen"
                            : ldv_arena_printf(arena,
                                               finished ? "at least %s of %s is wasted"
                                                        : "up to %s of %s is seen to be wasted",
-                                              share.s, whole);
+                                              share, whole);
     return ldv_arena_printf(arena, "%s; %s is %s, whose use cannot be seen", seen,
-                            ldv_percent(waste->unobserved).s, unobserved_noun(analysis, arena));
+                            figures->unobserved,
+                            figures->unobserved_noun ? figures->unobserved_noun : ANY_UNOBSERVED);
+}
+
+const char *ldv_waste_sentence(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    const ldv_waste *waste = &analysis->waste;
+    ldv_short share = ldv_percent(waste->share), margin = ldv_margin_words(waste->margin),
+              unobserved = ldv_percent(waste->unobserved);
+    bool hides_much = ldv_is_observed(analysis) && waste->unobserved > LDV_MUCH_UNOBSERVED;
+    return ldv_waste_words(
+        analysis,
+        &(ldv_waste_figures){
+            .share = share.s,
+            .whole = analysis->census.figures.area > 0 ? "heap-time" : "the heap",
+            .margin = margin.s,
+            .unobserved = hides_much ? unobserved.s : NULL,
+            .unobserved_noun = hides_much ? unobserved_noun(analysis, arena) : NULL,
+            .is_next_to_nothing = waste->share < NEXT_TO_NOTHING,
+        },
+        arena);
+}
+
+ldv_short ldv_waste_share(const ldv_analysis *analysis)
+{
+    const ldv_waste *waste = &analysis->waste;
+    ldv_short share = ldv_percent(waste->share);
+    if (waste->basis == LDV_BASIS_RUNTIME)
+        return share;
+    if (!analysis->profile->info.complete)
+        return ldv_short_printf("up to %s", share.s);
+    return waste->unobserved > LDV_MUCH_UNOBSERVED
+               ? ldv_short_printf("at least %s", share.s)
+               : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
 }
 
 const char *ldv_waste_caveat(const ldv_analysis *analysis)

@@ -19,6 +19,22 @@ ldv_short ldv_margin_words(double margin);
 /* "53% of heap-time is wasted (±3)", or as much of that as is known. */
 const char *ldv_waste_sentence(const ldv_analysis *analysis, ldv_arena *arena);
 
+/* The figures in that sentence, as text. */
+typedef struct {
+    const char *share, *whole;
+    const char *margin;          /* NULL if it is not known */
+    const char *unobserved;      /* NULL if there is little */
+    const char *unobserved_noun; /* NULL if it is not known */
+    bool is_next_to_nothing;
+} ldv_waste_figures;
+
+/* The same sentence for other figures of the same profile. */
+const char *ldv_waste_words(const ldv_analysis *analysis, const ldv_waste_figures *figures,
+                            ldv_arena *arena);
+
+/* "53% (±3)", "at least 4%" or "82%". */
+ldv_short ldv_waste_share(const ldv_analysis *analysis);
+
 /* " (GHC does not see...)" for its own count, and otherwise "". */
 const char *ldv_waste_caveat(const ldv_analysis *analysis);
 

@@ -149,7 +149,8 @@ static void put_rollups(ldv_document *document, const ldv_analysis *analysis)
         return;
     bool of_waste = analysis->culprits && !analysis->owners;
     ldv_document_table(document, "crr");
-    LDV_CELLS(document, rollups->noun, of_waste ? "of drag and void" : "heap-time",
+    LDV_CELLS(document, rollups->of_packages ? "package" : "modules",
+              of_waste ? "of drag and void" : "heap-time",
               ldv_is_trace(analysis) ? "owners" : "bands");
     for (const ldv_rollup *rollup = rollups->list; rollup < rollups->list + rollups->count;
          rollup++)
