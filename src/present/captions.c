@@ -20,6 +20,13 @@ const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena)
     return *job ? ldv_text_printable(arena, job) : "Heap profile";
 }
 
+const char *ldv_caption_diff_title(const ldv_diff *diff, ldv_arena *arena)
+{
+    const char *first = ldv_caption_title(&diff->sides[LDV_BEFORE], arena),
+               *second = ldv_caption_title(&diff->sides[LDV_AFTER], arena);
+    return strcmp(first, second) == 0 ? first : ldv_arena_printf(arena, "%s  →  %s", first, second);
+}
+
 const char *ldv_caption_kind(ldv_kind kind)
 {
     static const char *const nouns[] = {
@@ -330,13 +337,6 @@ const char *ldv_caption_fixed_band(const ldv_analysis *analysis, size_t band)
     return ldv_is_observed(analysis) && fixed->observed ? fixed->observed : fixed->meaning;
 }
 
-bool ldv_name_has_place(const ldv_label *label, ldv_kind kind)
-{
-    const ldv_parts *parts = label->parts;
-    return kind == LDV_KIND_LOCATION ||
-           (parts && !parts->stack && parts->closure != LDV_CLOSURE_UNKNOWN);
-}
-
 const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *column,
                                 ldv_arena *arena)
 {
@@ -346,7 +346,10 @@ const char *ldv_caption_meaning(const ldv_analysis *analysis, const ldv_column *
                                 column->members == 1 ? "" : "s");
     if (analysis->source->bands)
         return ldv_caption_fixed_band(analysis, band);
-    if (ldv_name_has_place(ldv_label_of(&analysis->shown, column->band), analysis->kind))
+    /* The name of a closure has its place in it. */
+    const ldv_parts *parts = ldv_label_of(&analysis->shown, column->band)->parts;
+    if (analysis->kind == LDV_KIND_LOCATION ||
+        (parts && !parts->stack && parts->closure != LDV_CLOSURE_UNKNOWN))
         return "";
     if (analysis->selected && analysis->shown.series == analysis->selected->measure.series)
         return ldv_caption_place(ldv_owner_of(analysis->selected, column->band), arena);

@@ -6,6 +6,7 @@
 
 /* The job, or a stand-in for a profile that names none. */
 const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena);
+const char *ldv_caption_diff_title(const ldv_diff *diff, ldv_arena *arena);
 
 /* "Biographical profile · 29 censuses · Sat Jan 2 16:45 2027" */
 const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena);
@@ -40,9 +41,6 @@ const char *ldv_caption_time_title(const ldv_analysis *analysis);
 
 /* What one of the source's fixed bands means. NULL for one that is never drawn. */
 const char *ldv_caption_fixed_band(const ldv_analysis *analysis, size_t band);
-
-/* True for a location, and for a closure, whose name says where it is from. */
-bool ldv_name_has_place(const ldv_label *label, ldv_kind kind);
 
 /* An owner's place in the source, with its share if it is not the only one; may be empty. */
 const char *ldv_caption_place(const ldv_owner *owner, ldv_arena *arena);

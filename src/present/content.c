@@ -23,17 +23,32 @@ enum {
 /* The time axis grows by up to this part of itself to take in markers after the last census. */
 #define MARKER_REACH 0.12
 
-static bool adopt_style(ldv_content *content, const ldv_style *style, int width, ldv_error *error)
+bool ldv_can_draw(const ldv_analysis *run, const ldv_diff *diff, const ldv_style *style,
+                  ldv_error *error)
+{
+    if (style && (style->width < 0 || style->height < 0 || !(style->scale >= 0) ||
+                  style->y_max < 0 || style->theme > LDV_THEME_PRINT ||
+                  !isfinite(style->at_least.value + style->at_least.duration)))
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
+                        "the style has a value that is out of range");
+    if (!diff)
+        return run->shown.figures.censuses > 0 ||
+               ldv_fail(
+                   error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
+                   "nothing to draw: this eventlog has no heap profile and no GHC memory events");
+    if (!ldv_diff_has_censuses(diff, error))
+        return false;
+    return run->source->reading != LDV_AREAS || diff->same_clock ||
+           ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
+                    "cumulative areas cannot be compared between runs on different clocks");
+}
+
+static void adopt_style(ldv_content *content, const ldv_style *style, int width)
 {
     *content = (ldv_content){.style = style ? *style : (ldv_style){0}};
     ldv_style *own = &content->style;
-    if (own->width < 0 || own->height < 0 || !(own->scale >= 0) || own->y_max < 0 ||
-        own->theme > LDV_THEME_PRINT || !isfinite(own->at_least.value + own->at_least.duration))
-        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
-                        "the style has a value that is out of range");
     own->width = own->width ? own->width : width;
     own->scale = own->scale > 0 ? own->scale : 1;
-    return true;
 }
 
 static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, const char *text)
@@ -212,12 +227,9 @@ static bool add_flame(ldv_content *content, const ldv_analysis *runs, size_t cou
 bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
                         size_t detail, ldv_error *error)
 {
-    if (!adopt_style(content, style, DEFAULT_WIDTH, error))
+    adopt_style(content, style, DEFAULT_WIDTH);
+    if (!ldv_can_draw(analysis, NULL, style, error))
         return false;
-    if (analysis->shown.figures.censuses == 0)
-        return ldv_fail(
-            error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
-            "nothing to draw: this eventlog has no heap profile and no GHC memory events");
     ldv_arena *arena = &content->arena;
     content->title = title_or(content, ldv_caption_title(analysis, arena));
     content->subtitle = ldv_caption_subtitle(analysis, arena);
@@ -265,18 +277,12 @@ static bool add_sides(ldv_content *content, const ldv_diff *diff,
 bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_style *style,
                          ldv_error *error)
 {
-    if (!adopt_style(content, style, DEFAULT_DIFF_WIDTH, error) ||
-        !ldv_diff_has_censuses(diff, error))
-        return false;
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
-    if (before->source->reading == LDV_AREAS && !diff->same_clock)
-        return ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
-                        "cumulative areas cannot be compared between runs on different clocks");
+    adopt_style(content, style, DEFAULT_DIFF_WIDTH);
+    if (!ldv_can_draw(before, diff, style, error))
+        return false;
     ldv_arena *arena = &content->arena;
-    const char *first = ldv_caption_title(before, arena), *second = ldv_caption_title(after, arena);
-    content->title = title_or(content, strcmp(first, second) == 0
-                                           ? first
-                                           : ldv_arena_printf(arena, "%s  →  %s", first, second));
+    content->title = title_or(content, ldv_caption_diff_title(diff, arena));
     content->subtitle = ldv_arena_printf(arena, "Two runs %s · %s",
                                          before->drawing->is_tree ? "in one tree"
                                          : diff->same_clock       ? "on one scale"

@@ -5,6 +5,11 @@
 #include "analysis/diff.h"
 #include "chart/content.h"
 
+/* Fails if the style is wrong, or if there is nothing to draw. `diff` and `style` may be NULL, and
+ * for a diff `run` is its first side. */
+bool ldv_can_draw(const ldv_analysis *run, const ldv_diff *diff, const ldv_style *style,
+                  ldv_error *error);
+
 /* `detail` multiplies the number of points kept. The content must be freed even if these fail. */
 bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
                         size_t detail, ldv_error *error);

@@ -45,7 +45,7 @@ static void put_none(ldv_document *document, const ldv_analysis *analysis)
     if (words) {
         ldv_document_prose(document, words);
     } else if (analysis->profile->heap.times.count == 0) {
-        ldv_document_prose(document, "There is no heap profile here. Next, record one:");
+        ldv_document_prose(document, LDV_NO_HEAP_PROFILE);
         ldv_document_commands(document, ldv_rerun(analysis, "-hT -l", &document->arena));
     }
 }

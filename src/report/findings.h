@@ -6,6 +6,8 @@
 #include "report/document.h"
 #include "report/json.h"
 
+#define LDV_NO_HEAP_PROFILE "There is no heap profile here. Next, record one:"
+
 /* What to say of a diagnosed profile that has no findings, with code between backquotes. NULL if it
  * has some, is corrupt or has no census. */
 const char *ldv_no_findings_words(const ldv_analysis *analysis);
