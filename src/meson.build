@@ -125,11 +125,14 @@ library_sources = files(
   'report/summary_json.c',
   'report/table.c',
   'report/verdicts.c',
-  'page/bands.c',
+  'page/contents.c',
+  'page/dataset.c',
   'page/gallery.c',
+  'page/grouping.c',
   'page/html.c',
   'page/page.c',
-  'page/view.c',
+  'page/prose.c',
+  'page/values.c',
 )
 
 command_sources = files(
@@ -160,32 +163,26 @@ command_sources = files(
   'cli/words.c',
 )
 
-embedded = {
-  'library_data': {
-    'ldv_font_regular': '../fonts/Inter-Regular.ttf',
-    'ldv_font_bold': '../fonts/Inter-SemiBold.ttf',
-    'ldv_font_symbols': '../fonts/DejaVuSans.ttf',
-    'ldv_html_style': 'page/web/style.css',
-    'ldv_page_body': 'page/web/page.html',
-    'ldv_page_script': 'page/web/page.js',
-    'ldv_page_pointer_script': 'page/web/pointer.js',
-    'ldv_page_chart_script': 'page/web/chart.js',
-    'ldv_page_table_script': 'page/web/table.js',
-  },
-}
-foreach name, contents : embedded
-  arguments = []
-  foreach symbol, path : contents
-    arguments += [symbol, files(path)]
-  endforeach
-  set_variable(
-    name,
-    custom_target(
-      output: name + '.c',
-      command: [python, files('../scripts/embed.py'), '@OUTPUT@', arguments],
-    ),
+embedded = [
+  'ldv_font_regular', files('../fonts/Inter-Regular.ttf'),
+  'ldv_font_bold', files('../fonts/Inter-SemiBold.ttf'),
+  'ldv_font_symbols', files('../fonts/DejaVuSans.ttf'),
+  'ldv_html_style', files('page/web/style.css'),
+  'ldv_page_body', files('page/web/page.html'),
+]
+foreach name : ['page', 'gallery']
+  embedded += 'ldv_@0@_script'.format(name)
+  embedded += custom_target(
+    input: 'page/web' / name + '.js',
+    output: name + '.js',
+    depfile: name + '.d',
+    command: [python, files('../scripts/join_modules.py'), '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
   )
 endforeach
+library_data = custom_target(
+  output: 'library_data.c',
+  command: [python, files('../scripts/embed.py'), '@OUTPUT@', embedded],
+)
 
 subdir('probe')
 

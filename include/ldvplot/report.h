@@ -36,9 +36,24 @@ LDV_API bool ldv_write_folded_diff(const ldv_diff *diff, ldv_sink *sink, ldv_err
 LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
                              ldv_error *error);
 
-/* One self-contained HTML page with every view that the profile supports. `style` may be NULL. */
+/* One self-contained HTML page with every view that the profile supports. `style` may be NULL.
+ * With the light theme, the page turns dark for a reader who prefers that. */
 LDV_API bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
                             ldv_error *error);
+
+/* What a page knows of its surroundings. All zeros is the default. */
+typedef struct {
+    const char *gallery; /* if not NULL, the page links to this path, which is relative to it */
+    double reload;       /* if not 0, the page loads itself again after so many seconds */
+} ldv_page_options;
+
+/* As ldv_write_page(). `options` may be NULL. */
+LDV_API bool ldv_write_page_with(const ldv_analysis *analysis, const ldv_style *style,
+                                 const ldv_page_options *options, ldv_sink *sink, ldv_error *error);
+
+/* A page of two runs, side by side. Fails with LDV_ERROR_NO_DATA if the first is a summary. */
+LDV_API bool ldv_write_diff_page(const ldv_diff *diff, const ldv_style *style, ldv_sink *sink,
+                                 ldv_error *error);
 
 /* Every HTML file that the library writes has this within its first 256 bytes. */
 #define LDV_HTML_SIGNATURE "<meta name=\"generator\" content=\"ldvplot\">"
@@ -49,12 +64,15 @@ typedef struct ldv_gallery ldv_gallery;
 /* An entry that is never set is left out. Fails only for lack of memory. */
 LDV_API ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error);
 
+/* Instead of "Heap profiles". Call it before any entry is set. Nothing is borrowed. */
+LDV_API void ldv_gallery_set_title(ldv_gallery *gallery, const char *title);
+
 /* `files` are the entry's outputs, as paths relative to the gallery. Nothing is borrowed. */
-LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t entry, const ldv_analysis *analysis,
+LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t number, const ldv_analysis *analysis,
                              const char *const *files, size_t file_count);
 
 /* Lists an input that could not be drawn, with the reason. Nothing is borrowed. */
-LDV_API void ldv_gallery_set_failure(ldv_gallery *gallery, size_t entry, const char *name,
+LDV_API void ldv_gallery_set_failure(ldv_gallery *gallery, size_t number, const char *name,
                                      const ldv_error *failure);
 
 /* Writes the page. Also reports any failure in setting an entry, such as one past the end. */

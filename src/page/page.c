@@ -1,183 +1,178 @@
-#include "page/page.h"
+/* The page of a run, or of two. */
+#include <ldvplot/report.h>
 
 #include "base/error.h"
 #include "base/text.h"
-#include "page/html.h"
+#include "page/contents.h"
+#include "page/prose.h"
+#include "present/captions.h"
+#include "present/content.h"
+#include "present/paints.h"
 #include "present/waste_words.h"
-#include "render/render.h"
 
-#include <ldvplot/report.h>
+#include <math.h>
 
-extern const unsigned char ldv_page_body[], ldv_page_chart_script[], ldv_page_table_script[],
-    ldv_page_script[], ldv_page_pointer_script[];
-
-static const unsigned char *const scripts[] = {ldv_page_script, ldv_page_chart_script,
-                                               ldv_page_pointer_script, ldv_page_table_script};
+extern const unsigned char ldv_page_body[], ldv_page_script[];
 
 enum {
-    PAGE_WIDTH = 1160,
-    MOST_MARKERS = 2000,
-    /* How many times a picture's points are kept, to leave something to zoom into. */
-    HEAP_DETAIL = 12,
-    OTHER_DETAIL = 3
+    LONGEST_MARKER = 200 /* bytes */
 };
 
-/* The page has a tab for each view, and for a trace one for each of some groupings. */
-typedef struct {
-    const ldv_view_info *view;
-    const ldv_grouping_info *grouping; /* NULL leaves it as the question has it */
-} tab;
-
-typedef struct {
-    const ldv_analysis *asked;
-    ldv_style style;
-    ldv_fonts *fonts;
-    ldv_sink *sink;
-    ldv_error *error;
-    bool any;
-} pager;
-
-static bool is_asked_for(const pager *p, const tab *t)
+static const char *view_of(const ldv_analysis *asked)
 {
-    const ldv_analysis *asked = p->asked;
-    const ldv_source *source = asked->fell_back ? asked->source : asked->question.source;
-    return t->view->source == source && t->view->drawing == asked->drawing && !t->grouping;
+    return ldv_shows_heap(asked) && asked->source->reading != LDV_AREAS ? asked->drawing->name
+                                                                        : asked->source->name;
 }
 
-static const char *tab_name(const tab *t, const ldv_analysis *analysis)
+static json_t *asked_json(const ldv_analysis *asked, const ldv_style *style)
 {
-    return t->grouping                              ? t->grouping->name
-           : analysis->source->reading == LDV_AREAS ? ldv_waste_noun(analysis->waste.basis)
-                                                    : t->view->name;
+    static const char *const sorts[] = {[LDV_SORT_AREA] = "area",
+                                        [LDV_SORT_PEAK] = "peak",
+                                        [LDV_SORT_GROWTH] = "growth",
+                                        [LDV_SORT_STDDEV] = "stddev",
+                                        [LDV_SORT_NAME] = "name"};
+    const ldv_selection *selection = &asked->question.selection;
+    return json_pack("{ss so sI ss sb sb sb sb sI sf sf si si}", "view", view_of(asked), "at",
+                     ldv_page_text(selection->at ? selection->at : "peak"), "bands",
+                     (json_int_t)LDV_MIN(selection->bands, (size_t)INT32_MAX), "sort",
+                     sorts[selection->sort], "reverse", selection->reverse, "markers",
+                     !style->no_markers, "legend", !style->no_legend, "everyBand",
+                     style->every_band, "yMax", (json_int_t)style->y_max, "leastValue",
+                     style->at_least.value, "leastDuration", style->at_least.duration, "width",
+                     style->width, "height", style->height);
 }
 
-static bool put_view(pager *p, const tab *t, const ldv_analysis *analysis)
+/* The sentence about void and drag, with {blanks} for the figures of a zoom. */
+static json_t *sentences_json(const ldv_analysis *run, ldv_arena *arena)
 {
-    /* Other drawings of the first tab's source use its points. */
-    const ldv_view_info *first = ldv_view_get(LDV_VIEW_STACK);
-    bool borrows = t->view != first && t->view->source == first->source;
-    ldv_style style = p->style;
-    /* Limits in the units of one view mean nothing in another. */
-    if (!is_asked_for(p, t)) {
-        style.y_max = 0;
-        style.at_least = (ldv_extent){0, 0};
-    }
-    ldv_content content;
-    size_t detail = borrows ? 0 : t->view == first && !t->grouping ? HEAP_DETAIL : OTHER_DETAIL;
-    json_t *view = ldv_content_of_run(&content, analysis, &style, detail, p->error)
-                       ? ldv_page_view(&content, p->fonts, p->error)
-                       : NULL;
-    if (view) {
-        ldv_sink_printf(
-            p->sink, "%s\n{\"name\":\"%s%s\",\"first\":%s,\"timed\":%s,\"counter\":%s,\"chart\":",
-            p->any ? "," : "", t->grouping ? "by " : "", tab_name(t, analysis),
-            is_asked_for(p, t) ? "true" : "false",
-            analysis->clock == LDV_CLOCK_ERA ? "false" : "true",
-            ldv_shows_heap(analysis) ? "false" : "true");
-        ldv_json_put(p->sink, view, JSON_COMPACT);
-        if (!borrows) {
-            ldv_sink_puts(p->sink, ",\"points\":");
-            ldv_page_put_points(p->sink, &content);
-        }
-        if (!borrows && analysis->source->reading != LDV_AREAS) {
-            ldv_sink_puts(p->sink, ",\"table\":");
-            ldv_json_put(p->sink, ldv_page_bands(analysis), JSON_COMPACT);
-        }
-        ldv_sink_puts(p->sink, "}");
-        p->any = true;
-    }
-    ldv_content_free(&content);
-    return view != NULL;
+    ldv_waste_figures plain = {.share = "{share}", .whole = "{whole}"}, partial = plain;
+    partial.unobserved = "{unobserved}";
+    ldv_waste_figures slight = partial;
+    slight.is_next_to_nothing = true;
+    return json_pack("{ss ss ss sf}", "plain", ldv_waste_words(run, &plain, arena), "partial",
+                     ldv_waste_words(run, &partial, arena), "slight",
+                     ldv_waste_words(run, &slight, arena), "much", LDV_MUCH_UNOBSERVED);
 }
 
-static bool put_tab(pager *p, const tab *t)
+static json_t *biography_json(const ldv_analysis *run, ldv_arena *arena)
 {
-    if (is_asked_for(p, t))
-        return put_view(p, t, p->asked);
-    ldv_question question = p->asked->question;
-    if (t->grouping == ldv_grouping_get(LDV_BY_OWNER))
-        question.selection.states = LDV_ALL_STATES;
-    if (t->view->source->reading == LDV_AREAS && !ldv_states_are_waste(question.selection.states))
-        question.selection.states = LDV_VOID_AND_DRAG;
-    if (t->grouping && t->grouping == question.grouping.by &&
-        question.selection.states == p->asked->question.selection.states)
-        return true;
-    if (!t->grouping && t->view->source == question.source && !p->asked->fell_back) {
-        ldv_analysis redrawn = *p->asked;
-        redrawn.drawing = t->view->drawing;
-        return put_view(p, t, &redrawn);
-    }
-    question.source = t->view->source;
-    if (t->grouping || ldv_source_is_heap(question.source) != ldv_shows_heap(p->asked)) {
-        question.grouping = (ldv_grouping_rule){.by = t->grouping};
-        question.selection.include = question.selection.exclude = NULL;
-        question.selection.order = NULL;
-    }
-    ldv_error fault;
-    ldv_analysis *analysis = ldv_analyse(p->asked->profile, &question, t->view->drawing, &fault);
-    if (!analysis)
-        return fault.status == LDV_ERROR_NO_DATA || ldv_fail_as(p->error, &fault);
-    analysis->findings = p->asked->findings;
-    bool empty = analysis->fell_back || (analysis->source->reading == LDV_COUNTS &&
-                                         ldv_source_size(analysis->source, &analysis->shown) == 0);
-    bool ok = empty || put_view(p, t, analysis);
-    ldv_analysis_free(analysis);
-    return ok;
+    return json_pack("{sb sb sb ss so}", "observed", ldv_is_observed(run), "trusted",
+                     run->waste.trusted, "finished", run->profile->info.complete, "caveat",
+                     ldv_waste_caveat(run), "sentences", sentences_json(run, arena));
 }
 
-static json_t *markers_json(const pager *p)
+static void put_run(ldv_page *page, const ldv_analysis *run, const ldv_analysis *other)
 {
-    const ldv_analysis *asked = p->asked;
-    ldv_arena arena = {0};
-    json_t *list = json_array();
-    size_t stride = asked->marker_count / MOST_MARKERS + 1;
-    for (size_t i = 0; !p->style.no_markers && i < asked->marker_count; i += stride) {
-        const char *text =
-            ldv_text_shorten(&arena, ldv_text_printable(&arena, asked->markers[i].text), 200);
-        ldv_json_append(&list, json_pack("[fs]", asked->markers[i].time, text));
+    ldv_arena *arena = &page->arena;
+    json_t *object = json_pack(
+        "{ss}", "file",
+        ldv_caption_file(run->profile->info.file, other ? other->profile->info.file : "", arena));
+    if (ldv_is_biography(run))
+        ldv_json_set(&object, "biography", biography_json(run, arena));
+    ldv_sink_puts(page->sink, "{");
+    ldv_page_put_members(page, object);
+    ldv_sink_puts(page->sink, ",\"markers\":[");
+    bool is_timed = run->clock != LDV_CLOCK_ERA;
+    for (size_t i = 0, count = 0; i < run->marker_count; i++) {
+        const ldv_marker *marker = &run->markers[i];
+        if (is_timed && (marker->time < run->interval.from || marker->time > run->interval.to))
+            continue;
+        ldv_sink_printf(page->sink, "%s[%s,", count++ > 0 ? "," : "",
+                        ldv_trimmed(marker->time, 9).s);
+        ldv_json_put(page->sink,
+                     json_string(ldv_text_shorten(arena, ldv_text_printable(arena, marker->text),
+                                                  LONGEST_MARKER)),
+                     0);
+        ldv_sink_puts(page->sink, "]");
     }
-    if (arena.failed)
-        ldv_json_append(&list, NULL);
-    ldv_arena_free(&arena);
-    return list;
+    ldv_sink_puts(page->sink, "]}");
+}
+
+/* The five states, the pairs that they form, and the words for each set of them. */
+static json_t *states_json(ldv_page *page, const ldv_analysis *runs, size_t count)
+{
+    json_t *words = json_array(), *nouns = json_array(), *pairs = json_array();
+    ldv_basis basis = ldv_is_observed(runs) && ldv_is_observed(&runs[count - 1])
+                          ? LDV_BASIS_OBSERVED
+                          : LDV_BASIS_RUNTIME;
+    for (ldv_state state = 0; state < LDV_STATE_COUNT; state++)
+        ldv_json_append(&words, json_string(ldv_states[state].word));
+    for (unsigned set = 0; set <= LDV_ALL_STATES; set++)
+        ldv_json_append(&nouns, json_string(ldv_states_noun(set, basis, &page->arena)));
+    for (const ldv_state_pair *pair = ldv_state_pairs; pair < ldv_state_pairs + LDV_PAIR_COUNT;
+         pair++) {
+        ldv_paint paints[LDV_MAX_PAGE_THEMES];
+        for (size_t i = 0; i < page->themes.count; i++)
+            paints[i] = ldv_paint_broken_pair(page->themes.list[i], pair);
+        ldv_json_append(&pairs,
+                        json_pack("{ss s[ii] so}", "name", pair->name, "states", (int)pair->waste,
+                                  (int)pair->rest, "paint", ldv_page_paint(page, paints)));
+    }
+    return json_pack("{so so so}", "words", words, "nouns", nouns, "pairs", pairs);
+}
+
+static void put_data(ldv_page *page, const ldv_analysis *runs, const ldv_diff *diff,
+                     const ldv_style *style, double reload)
+{
+    size_t count = diff ? LDV_SIDES : 1;
+    ldv_sink_puts(page->sink, "<script type=\"application/json\" id=\"profile\">{");
+    ldv_page_put_members(page, json_pack("{so sf so so}", "asked", asked_json(runs, style),
+                                         "reload", reload, "states", states_json(page, runs, count),
+                                         "palette", ldv_page_palette(page)));
+    ldv_sink_puts(page->sink, ",\n\"runs\":[");
+    for (size_t i = 0; i < count; i++) {
+        ldv_sink_puts(page->sink, i > 0 ? "," : "");
+        put_run(page, &runs[i], diff ? &runs[!i] : NULL);
+    }
+    ldv_sink_puts(page->sink, "],\n\"datasets\":[");
+    if (diff)
+        ldv_page_put_diff(page, diff);
+    else
+        ldv_page_put_run(page, runs);
+    ldv_sink_puts(page->sink, "]}</script>\n");
+}
+
+/* `runs` are the sides of `diff`, if there is one. */
+static bool write_page(const ldv_analysis *runs, const ldv_diff *diff, const ldv_style *style,
+                       const ldv_page_options *options, ldv_sink *sink, ldv_error *error)
+{
+    style = style ? style : &(ldv_style){0};
+    options = options ? options : &(ldv_page_options){0};
+    if (!ldv_can_draw(runs, diff, style, error))
+        return false;
+    if (!isfinite(options->reload) || options->reload < 0)
+        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
+                        "the time between reloads is out of range");
+    ldv_page page = {.sink = sink, .themes = ldv_html_themes(style->theme)};
+    const char *title = style->title ? style->title
+                        : diff       ? ldv_caption_diff_title(diff, &page.arena)
+                                     : ldv_caption_title(runs, &page.arena);
+    ldv_html_begin(sink, title, style->theme);
+    ldv_sink_puts(sink, "<main>\n");
+    ldv_page_put_prose(sink, runs, diff, title, options->gallery, &page.arena);
+    ldv_sink_puts(sink, (const char *)ldv_page_body);
+    ldv_sink_puts(sink, "</main>\n");
+    put_data(&page, runs, diff, style, options->reload);
+    ldv_html_end(sink, (const char *)ldv_page_script);
+    bool failed = page.arena.failed;
+    ldv_arena_free(&page.arena);
+    return failed ? ldv_fail_memory(error) : ldv_sink_check(sink, error);
 }
 
 bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
                     ldv_error *error)
 {
-    pager p = {analysis, style ? *style : (ldv_style){0}, NULL, sink, error, false};
-    if (analysis->drawing->is_tree) {
-        ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "a page has no flame view");
-        return ldv_in_field(error, "view");
-    }
-    p.style.width = p.style.width ? p.style.width : PAGE_WIDTH;
-    /* Refuses what a chart would, before anything is written. */
-    ldv_chart *chart = ldv_chart_new(analysis, &p.style, error);
-    if (!chart)
-        return false;
-    p.fonts = chart->fonts;
-    ldv_html_begin(sink, chart->scene.title, p.style.theme, true);
-    ldv_sink_printf(sink, "%s<noscript>\n", (const char *)ldv_page_body);
-    ldv_html_element(sink, "p", "note", chart->scene.description);
-    ldv_sink_puts(sink,
-                  "</noscript>\n<script type=\"application/json\" id=\"profile\">{\"markers\":");
-    ldv_json_put(sink, markers_json(&p), JSON_COMPACT);
-    ldv_sink_puts(sink, ",\"views\":[");
-    bool ok = true;
-    for (ldv_view view = 0; ok && ldv_view_get(view); view++)
-        ok = ldv_view_get(view)->drawing->is_tree || put_tab(&p, &(tab){ldv_view_get(view), NULL});
-    /* A trace's own bands are only its states, so it gets a tab for each of these. */
-    static const ldv_grouping groupings[] = {LDV_BY_OWNER, LDV_BY_COST_CENTRE, LDV_BY_MODULE,
-                                             LDV_BY_TYPE,  LDV_BY_DESCRIPTION, LDV_BY_HOLDER};
-    for (size_t i = !ldv_is_observed(analysis);
-         ok && ldv_is_trace(analysis) && i < LDV_COUNT(groupings); i++)
-        ok = put_tab(&p, &(tab){ldv_view_get(LDV_VIEW_STACK), ldv_grouping_get(groupings[i])});
-    ldv_sink_puts(sink, "]}</script>\n<script>\n");
-    for (size_t i = 0; i < LDV_COUNT(scripts); i++)
-        ldv_sink_puts(sink, (const char *)scripts[i]);
-    ldv_sink_puts(sink, "</script>\n");
-    ldv_html_end(sink);
-    ok = ok && ldv_fonts_check(p.fonts, error);
-    ldv_chart_free(chart);
-    return ok && ldv_sink_check(sink, error);
+    return write_page(analysis, NULL, style, NULL, sink, error);
+}
+
+bool ldv_write_page_with(const ldv_analysis *analysis, const ldv_style *style,
+                         const ldv_page_options *options, ldv_sink *sink, ldv_error *error)
+{
+    return write_page(analysis, NULL, style, options, sink, error);
+}
+
+bool ldv_write_diff_page(const ldv_diff *diff, const ldv_style *style, ldv_sink *sink,
+                         ldv_error *error)
+{
+    return write_page(diff->sides, diff, style, NULL, sink, error);
 }

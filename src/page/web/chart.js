@@ -1,292 +1,338 @@
-// @ts-check
-// Shows a chart that the library has laid out, and moves its bands within the frame it was given.
+// Draws the bands of each run against time, on one scale.
+import { isEmpty, isZoomed, markersOf, sameClock, unitOf } from "./answer.js";
+import { data, isDiff } from "./data.js";
+import { fitted, svg, textWidth, FONT } from "./dom.js";
+import { color, filled, stroked } from "./paints.js";
+import { pointsOf, stacks } from "./points.js";
+import { quantity, ticks, PERCENT } from "./units.js";
+import { valueTitle } from "./words.js";
 
-const points = () => /** @type {Points} */ (state.view.points ?? profile.views[0].points);
-const toX = (/** @type {number} */ time, f = state.frame) =>
-  f.x + ((time - f.start) / (f.end - f.start)) * f.width;
-const toY = (/** @type {number} */ value, f = state.frame) =>
-  f.y + ((f.high - value) / (f.high - f.low)) * f.height;
-const toTime = (/** @type {number} */ x, f = state.frame) =>
-  f.start + ((x - f.x) / f.width) * (f.end - f.start);
+/** @typedef {import("./answer.js").Answer} Answer */
+/** @typedef {import("./answer.js").Panel} Panel */
+/** @typedef {import("./layers.js").Layers} Layers */
+/** @typedef {import("./points.js").Points} Points */
 
 /**
- * The colour or the pattern for a paint.
- * @param {Paint} paint
+ * Where a plot lies, in pixels, and the times and the values that it spans.
+ * @typedef {{left: number, top: number, width: number, height: number, start: number, end: number,
+ *   low: number, high: number}} Frame
+ * @typedef {{node: SVGElement, frame: Frame, panel: Panel, points?: Points}} Chart
  */
-function fillOf({ color, ink = color, hatch = 0 }) {
-  const id = `hatch${hatch}${color.slice(1)}${ink.slice(1)}`;
-  if (hatch && !document.getElementById(id)) {
-    const pattern = addSvg(byId("defs"), "pattern", {
-      id,
-      width: 6,
-      height: 6,
-      patternUnits: "userSpaceOnUse",
-    });
-    const strokes = [
-      "M-1 7 7-1M-1 1 1-1M5 7 7 5",
-      "M-1-1 7 7M5-1 7 1M-1 5 1 7",
-      "M0 .5H6",
-      "M.5 0V6",
-    ];
-    addSvg(pattern, "rect", { width: 6, height: 6, fill: color });
-    addSvg(pattern, "path", {
-      d: strokes.filter((_, i) => hatch & (1 << i)).join(""),
-      stroke: ink,
-      "stroke-width": 0.8,
-    });
-  }
-  return hatch ? `url(#${id})` : color;
+
+const SIZE = 11.5;
+const MARKER_ROWS = 2;
+
+export const toX = (/** @type {Frame} */ f, /** @type {number} */ time) =>
+  f.left + (f.end > f.start ? (time - f.start) / (f.end - f.start) : 0.5) * f.width;
+
+export const toTime = (/** @type {Frame} */ f, /** @type {number} */ x) =>
+  f.start + ((x - f.left) / f.width) * (f.end - f.start);
+
+const toY = (/** @type {Frame} */ f, /** @type {number} */ value) =>
+  f.top + ((f.high - Math.min(Math.max(value, f.low), f.high)) / (f.high - f.low)) * f.height;
+
+/**
+ * @param {string} words
+ * @param {number} x
+ * @param {number} y
+ * @param {import("./dom.js").Attributes} more
+ */
+export function label(words, x, y, more = {}) {
+  return svg("text", { x: +x.toFixed(1), y: +y.toFixed(1), fill: color("quiet"), ...more }, words);
 }
 
 /**
- * @param {Element} parent
- * @param {Item} item
+ * The whole of a run's time axis.
+ * @param {Panel} panel
  */
-function paintItem(parent, item) {
-  const [[x, y], , far] = item.points;
-  if (item.kind === "text") {
-    const node = addSvg(parent, "text", {
-      x,
-      y,
-      fill: item.color,
-      "font-size": item.size,
-      "font-weight": item.bold ? 600 : 400,
-    });
-    if (item.upward) node.setAttribute("transform", `rotate(-90 ${x} ${y})`);
-    node.textContent = item.text ?? "";
-    return node;
-  }
-  const points = item.points.join(" ");
-  const stroke = item.outlined ? (item.ink ?? "none") : "none";
-  if (item.kind === "line")
-    return addSvg(parent, "polyline", {
-      points,
-      fill: "none",
-      stroke: item.color,
-      "stroke-width": item.size,
-      "stroke-dasharray": String(item.dash ?? "none"),
-    });
-  if (item.kind === "dot")
-    return addSvg(parent, "circle", {
-      cx: (x + far[0]) / 2,
-      cy: (y + far[1]) / 2,
-      r: (far[0] - x) / 2,
-      fill: item.color,
-      stroke,
-      "stroke-width": item.size,
-    });
-  if (item.kind === "target")
-    return addSvg(parent, "polygon", {
-      points,
-      fill: "transparent",
-      class: "target",
-      tabindex: 0,
-      role: "button",
-    });
-  return addSvg(parent, "polygon", {
-    points,
-    fill: fillOf(item),
-    stroke,
-    "stroke-width": item.size,
+export function wholeSpan({ series, rows }) {
+  return [
+    series.start,
+    Math.max(rows.times[rows.times.length - 1], series.start + data.asked.leastDuration),
+  ];
+}
+
+/** @param {Answer} answer */
+function spansOf(answer) {
+  const spans = answer.panels.map((panel) => {
+    const [start, end] = wholeSpan(panel);
+    return [Math.max(panel.from, start), Math.min(panel.to, end)];
   });
+  const longest = sameClock(answer.dataset)
+    ? Math.max(...spans.map(([start, end]) => end - start))
+    : 0;
+  return spans.map(([start, end]) => [start, Math.max(end, start + Math.max(longest, 0))]);
 }
 
-/** Stacks the layers that are not hidden. */
-function restack() {
-  const { mode, layers } = state.view.chart;
-  const stacked = layers.map((layer) => !layer.line && mode !== "overlay");
-  state.edges = layers.map(() => []);
-  for (const row of points().rows) {
-    const values = layers.map((_, i) => (state.hidden.has(i) ? 0 : row[i + 2]));
-    const total = values.reduce((sum, value, i) => (stacked[i] ? sum + value : sum), 0);
-    const factor = mode === "share" && total > 0 ? 1 / total : 1;
-    let top = mode === "stream" ? total / 2 : total * factor;
-    const base = mode === "stream" ? -top : 0;
-    values.forEach((value, i) => {
-      state.edges[i].push([base, stacked[i] ? top : value]);
-      if (stacked[i]) top -= value * factor;
-    });
+export const markersIn = (
+  /** @type {Panel} */ { run, series },
+  /** @type {number} */ start,
+  /** @type {number} */ end,
+) =>
+  data.asked.markers ? markersOf(run, series).filter(([time]) => time >= start && time <= end) : [];
+
+/**
+ * @param {Answer} answer
+ * @param {Layers} layers
+ * @param {Panel} panel
+ * @param {Points} points
+ * @param {Frame} f
+ */
+function drawBands(answer, { list }, panel, { lines, isBar, isThinned }, f) {
+  const path = (/** @type {number[]} */ rows, /** @type {(point: number) => number} */ valueAt) =>
+    isBar
+      ? [0.35, 0.65].map((part) => `${f.left + part * f.width} ${toY(f, valueAt(0)).toFixed(1)}`)
+      : rows.map(
+          (row, i) =>
+            `${toX(f, panel.rows.times[row]).toFixed(1)} ${toY(f, valueAt(i)).toFixed(1)}`,
+        );
+  const stacked = stacks(answer) ? lines.filter((_, layer) => !list[layer].isGauge) : [];
+  const totals =
+    stacked[0]?.rows.map((_, i) => stacked.reduce((sum, { values }) => sum + values[i], 0)) ?? [];
+  const floorAt = (/** @type {number} */ i) => (answer.view === "stream" ? -totals[i] / 2 : 0);
+  const left = [...totals];
+  const [areas, strokes] = [svg("g"), svg("g")];
+  // Each band reaches down to the floor, and the next is painted over it, which leaves no seams.
+  lines.forEach(({ rows, values }, layer) => {
+    const { paint, isHidden, isGauge } = list[layer];
+    if (isHidden) return;
+    if (isGauge || answer.view === "lines") {
+      const d = `M${path(rows, (i) => values[i]).join("L")}`;
+      strokes.prepend(
+        stroked(paint, { d, "stroke-width": isThinned ? 1.1 : 1.8, "data-layer": layer }),
+      );
+      return;
+    }
+    const top = path(rows, (i) =>
+      !stacks(answer)
+        ? values[i]
+        : answer.view === "share"
+          ? left[i] / totals[i] || 0
+          : left[i] + floorAt(i),
+    );
+    const floor =
+      answer.view === "stream"
+        ? path(rows, floorAt)
+        : path([rows[0], rows[rows.length - 1]], () => 0);
+    areas.append(
+      ...filled(paint, "path", {
+        d: `M${[...top, ...floor.reverse()].join("L")}Z`,
+        "data-layer": layer,
+      }),
+    );
+    values.forEach((value, i) => (left[i] -= value));
+  });
+  return [areas, strokes];
+}
+
+/**
+ * A line for each marker that can be told from the last, and a name where there is room.
+ * @param {Panel} panel
+ * @param {Frame} f
+ */
+function drawMarkers(panel, f, rows = MARKER_ROWS) {
+  const group = svg("g", { class: "markers" });
+  const free = Array(rows).fill(-Infinity);
+  const markers = markersIn(panel, f.start, f.end);
+  const isCrowded = markers.length > f.width / 12;
+  let [d, last] = ["", -Infinity];
+  for (const [time, text] of markers) {
+    const x = Math.floor(toX(f, time)) + 0.5;
+    if (x - last < 3) continue;
+    last = x;
+    const row = free.findIndex((end) => end < x - 4);
+    const words = row < 0 ? "" : fitted(text, SIZE, Math.min(140, f.width / 3));
+    const width = words ? textWidth(words, SIZE) : 0;
+    const start = x + 4 + width > f.left + f.width ? x - 4 - width : x + 4;
+    const isNamed =
+      words && start > free[row] + 4 && !free.some((end, other) => other < row && end > x);
+    const y = isNamed ? f.top - 17 - 15 * row : f.top - 4;
+    d += `M${x} ${y}V${isCrowded && !isNamed ? f.top + 2 : f.top + f.height}`;
+    if (!isNamed) continue;
+    group.append(label(words, start, y + 10));
+    free[row] = Math.max(start + width, x);
   }
+  group.prepend(svg("path", { d, stroke: color("axis"), "stroke-dasharray": "3 3", fill: "none" }));
+  return group;
 }
 
-/** The rows in view, with one more on each side. */
-function visibleRows() {
-  const rows = points().rows;
-  const inside = rows.findIndex((row) => row[0] >= state.frame.start);
-  const beyond = rows.findIndex((row) => row[0] > state.frame.end);
-  const first = inside < 0 ? rows.length - 1 : Math.max(inside - 1, 0);
-  return Array.from(
-    { length: (beyond < 0 ? rows.length : beyond + 1) - first },
-    (_, i) => first + i,
+/**
+ * @param {string} words
+ * @param {Frame} f
+ * @param {number} x
+ * @param {number} y
+ */
+function drawPeak(words, f, x, y) {
+  const half = textWidth(words, SIZE, 600) / 2;
+  const middle = Math.min(Math.max(x, f.left + half + 2), f.left + f.width - half);
+  const halo = { stroke: color("background"), "stroke-width": 3, "paint-order": "stroke" };
+  return svg(
+    "g",
+    { class: "peak" },
+    svg("circle", { cx: x, cy: y, r: 3, fill: color("text"), ...halo }),
+    label(words, middle, y - 8, {
+      fill: color("text"),
+      "font-weight": 600,
+      "text-anchor": "middle",
+      ...halo,
+    }),
   );
 }
 
-/** Narrows the library's frame to the zoom, and to what is left showing. */
-function reframe() {
-  const { frame, mode } = state.view.chart;
-  const [start, end] = state.zoom ?? [frame.start, frame.end];
-  state.frame = { ...frame, start, end };
-  if (mode === "share" || (!state.zoom && state.hidden.size === 0)) return;
-  const rows = visibleRows();
-  const top = Math.max(
-    0,
-    ...state.edges.map((edge) => rows.reduce((most, i) => Math.max(most, edge[i][1]), 0)),
+/**
+ * @param {Panel} panel
+ * @param {Frame} f
+ * @param {boolean} isBar
+ */
+function drawTimeAxis({ series, rows, window }, f, isBar) {
+  const bottom = f.top + f.height;
+  const along = (/** @type {number} */ room) =>
+    ticks(series.timeUnit, f.start, f.end, f.width / room, series.clock === "era");
+  const widest =
+    isBar || f.end <= f.start
+      ? 0
+      : Math.max(0, ...along(70).map(([, words]) => textWidth(words, SIZE)));
+  /** @type {[number, string][]} */
+  const marks = isBar
+    ? [[(f.start + f.end) / 2, quantity(rows.times[window.first], series.timeUnit)]]
+    : widest > 0
+      ? along(Math.max(f.width < 400 ? 50 : 70, widest + 16))
+      : [];
+  const d = marks.map(([time]) => `M${Math.floor(toX(f, time)) + 0.5} ${bottom}v5`).join("");
+  const middleOf = (/** @type {[number, string]} */ [time, words]) =>
+    Math.min(toX(f, time), f.left + f.width + 6 - textWidth(words, SIZE) / 2);
+  return svg(
+    "g",
+    { class: "times", "text-anchor": "middle" },
+    svg("path", { d: `M${f.left} ${bottom + 0.5}h${f.width}${d}`, stroke: color("axis") }),
+    marks.map((mark) => label(mark[1], middleOf(mark), bottom + 19)),
+    label(series.clock, f.left + f.width / 2, bottom + 36),
   );
-  const part = Math.min(((mode === "stream" ? 2 : 1) * top) / frame.highest, 1) || 1;
-  state.frame = { ...state.frame, low: frame.low * part, high: frame.high * part };
 }
 
 /**
- * @param {Rung[]} ladder
- * @param {number} low
- * @param {number} high
- * @returns {[number, string][]}
+ * True if the command line's limits for the value axis are in this answer's units.
+ * @param {Answer} answer
  */
-function ticks(ladder, low, high) {
-  const { step, size, unit, decimals } =
-    ladder.filter((r) => r.span >= (high - low) * 0.999).pop() ?? ladder[0];
-  const first = Math.ceil(low / step - 1e-9);
-  return Array.from({ length: Math.max(Math.floor(high / step + 1e-9) - first + 1, 0) }, (_, i) => {
-    const value = (first + i) * step;
-    return [value, value ? `${+(value / size).toFixed(decimals)}${unit}`.replace("-", "−") : "0"];
+function hasAskedUnits({ grouping, view }) {
+  return grouping.asked && view !== "share" && (view === "waste") === (data.asked.view === "waste");
+}
+
+export const cutOf = (/** @type {Answer} */ answer) =>
+  hasAskedUnits(answer) ? data.asked.yMax : 0;
+
+/**
+ * @param {Answer} answer
+ * @param {Layers} layers
+ * @param {number} width  Of each chart.
+ * @param {number} height
+ * @param {boolean} isMinor  It is small, names no marker, and has a scale of its own.
+ * @returns {Chart[]}
+ */
+export function drawCharts(answer, layers, width, height, isMinor = false) {
+  const { view, panels } = answer;
+  const stretches = Math.max(
+    Math.round(width / (view === "stream" || layers.list.length > 40 ? 4 : 2)),
+    16,
+  );
+  const allPoints = panels.map((panel) =>
+    isEmpty(panel) ? undefined : pointsOf(answer, panel, layers, stretches),
+  );
+  const isWhole =
+    layers.list.every(({ isHidden }) => !isHidden) &&
+    !answer.grouping.bands.some(({ filtered }) => filtered);
+  const least =
+    !isMinor && hasAskedUnits(answer) && view === data.asked.view && isWhole && !isZoomed(answer)
+      ? data.asked.leastValue
+      : 0;
+  const highest = Math.max(least, ...allPoints.map((points) => points?.highest ?? 0)) || 1;
+  const cut = isMinor ? 0 : cutOf(answer);
+  const spans = spansOf(answer);
+  const markerRows = isMinor ? 0 : MARKER_ROWS;
+  const hasMarkers = panels.some(
+    (panel, side) => markersIn(panel, spans[side][0], spans[side][1]).length > 0,
+  );
+  const top = (isDiff ? 22 : 0) + (hasMarkers ? 8 + 15 * markerRows : 8);
+  const plotHeight = height - top - 42;
+  const span =
+    view === "share" ? 1 : cut || highest * (1 + 22 / plotHeight) * (view === "stream" ? 1.06 : 1);
+  const [low, high] = view === "stream" ? [-span / 2, span / 2] : [0, span];
+  const values = ticks(
+    view === "share" ? PERCENT : unitOf(answer),
+    low,
+    high,
+    plotHeight / (isMinor ? 30 : 48),
+    view !== "share" && view !== "waste",
+  );
+  const left =
+    Math.ceil(Math.max(0, ...values.map(([, words]) => textWidth(words, SIZE)))) +
+    (width < 480 ? 8 : 30);
+
+  return panels.map((panel, side) => {
+    const [points, [start, end]] = [allPoints[side], spans[side]];
+    const f = { left, top, width: width - left - 8, height: plotHeight, start, end, low, high };
+    const grid = values.map(([value]) => `M${left} ${Math.floor(toY(f, value)) + 0.5}h${f.width}`);
+    const marksPeak =
+      points &&
+      isWhole &&
+      points.highest > 0 &&
+      points.highest <= span &&
+      ["stack", "stream", "memory", "flame"].includes(view);
+    const node = svg(
+      "svg",
+      {
+        width,
+        height,
+        viewBox: `0 0 ${width} ${height}`,
+        "font-family": FONT,
+        "font-size": SIZE,
+        "aria-hidden": true,
+      },
+      isDiff &&
+        label(fitted(`${["Before", "After"][side]}: ${panel.run.file}`, 13.5, f.width), left, 14, {
+          fill: color("text"),
+          "font-size": 13,
+          "font-weight": 600,
+        }),
+      svg("path", { d: grid.join(""), stroke: color("grid") }),
+      svg(
+        "g",
+        { class: "values", "text-anchor": "end" },
+        values.map(([value, words]) => label(words, left - 6, toY(f, value) + 4)),
+      ),
+      width >= 480 &&
+        label(fitted(valueTitle(answer), SIZE, height), 0, 0, {
+          transform: `translate(11 ${top + plotHeight / 2}) rotate(-90)`,
+          "text-anchor": "middle",
+        }),
+      points && drawBands(answer, layers, panel, points, f),
+      !points?.isBar && drawMarkers(panel, f, markerRows),
+      drawTimeAxis(panel, f, points?.isBar ?? false),
+      marksPeak &&
+        drawPeak(
+          `peak ${quantity(points.highest, answer.dataset.unit)}`,
+          f,
+          points.isBar ? left + f.width / 2 : toX(f, panel.rows.times[points.highestRow]),
+          toY(f, view === "stream" ? points.highest / 2 : points.highest),
+        ),
+    );
+    return { node, frame: f, panel, points };
   });
 }
 
-/** @param {Element} parent */
-function drawTicks(parent) {
-  const { x, y, width, height, start, end, low, high } = state.frame;
-  const { valueTicks, timeTicks, timeUnits, bar } = state.view.chart;
-  const label = (
-    /** @type {number} */ x,
-    /** @type {number} */ y,
-    /** @type {string} */ anchor,
-    text = "",
-  ) => {
-    addSvg(parent, "text", {
-      x,
-      y,
-      "text-anchor": anchor,
-      "font-size": 11.5,
-      fill: "var(--quiet)",
-    }).textContent = text;
-  };
-  for (const [value, text] of ticks(valueTicks, low, high)) {
-    addSvg(parent, "path", {
-      d: `M${x} ${Math.floor(toY(value)) + 0.5}h${width}`,
-      stroke: "var(--grid)",
-    });
-    label(x - 8, toY(value) + 4, "end", text);
-  }
-  if (bar)
-    label(x + width / 2, y + height + 19, "middle", quantity(points().rows[0][0], timeUnits));
-  for (const [time, text] of bar ? [] : ticks(timeTicks, start, end)) {
-    addSvg(parent, "path", {
-      d: `M${Math.floor(toX(time)) + 0.5} ${y + height}v5`,
-      stroke: "var(--axis)",
-    });
-    label(toX(time), y + height + 19, "middle", text);
-  }
-}
-
-/** @param {Element} parent */
-function drawBands(parent) {
-  const { layers, bar } = state.view.chart;
-  const rows = bar ? [0, 0] : visibleRows();
-  const xs = rows.map((row, i) =>
-    bar ? state.frame.x + state.frame.width * (0.35 + 0.3 * i) : toX(points().rows[row][0]),
-  );
-  layers.forEach((layer, index) => {
-    if (state.hidden.has(index)) return;
-    const trace = (/** @type {number} */ side) =>
-      rows.map((row, i) => [+xs[i].toFixed(1), +toY(state.edges[index][row][side]).toFixed(1)]);
-    const outline = layer.line ? trace(1) : [...trace(1), ...trace(0).reverse()];
-    const size = layer.line ? (points().thinned ? 1.1 : 1.8) : 0.6;
-    const node = paintItem(layer.line ? byId("lines") : parent, {
-      ...layer,
-      kind: layer.line ? "line" : "area",
-      points: outline,
-      size,
-    });
-    node.setAttribute("data-band", String(index));
-  });
-}
-
 /**
- * Paints the rest of the library's layout. Markers follow the zoom.
- * @param {Element} parent
- */
-function drawItems(parent) {
-  const { items, frame } = state.view.chart;
-  for (const item of items) {
-    const { anchor, layer } = item;
-    if (item.peak && (state.zoom || state.hidden.size > 0)) continue;
-    if (anchor !== undefined && (anchor < state.frame.start || anchor > state.frame.end)) continue;
-    const node = paintItem(parent, item);
-    if (anchor !== undefined)
-      node.setAttribute("transform", `translate(${toX(anchor) - toX(anchor, frame)})`);
-    if (item.kind !== "target" && (item.kind !== "text" || item.peak || layer !== undefined))
-      node.classList.add("over");
-    if (layer === undefined) continue;
-    node.classList.toggle("off", state.hidden.has(layer));
-    if (item.kind === "target") watchLegendEntry(node, layer);
-  }
-}
-
-/**
- * @param {SVGElement} node
+ * Fades every band in `root` but one. -1 fades none.
+ * @param {Element} root
  * @param {number} layer
  */
-function watchLegendEntry(node, layer) {
-  const toggle = () => {
-    if (!state.hidden.delete(layer)) state.hidden.add(layer);
-    restack();
-    draw();
-  };
-  node.setAttribute("aria-label", state.view.chart.layers[layer].label);
-  node.setAttribute("aria-pressed", String(!state.hidden.has(layer)));
-  node.onpointerenter = () => highlight(layer);
-  node.onpointerleave = () => highlight(-1);
-  node.onclick = toggle;
-  node.onkeydown = (event) => event.key === "Enter" && toggle();
-}
-
-/**
- * Fades every band but one; -1 fades none.
- * @param {number} layer
- */
-function highlight(layer) {
-  const active = layer >= 0 && !state.hidden.has(layer);
-  for (const node of byId("chart").querySelectorAll("[data-band]")) {
-    const own = Number(node.getAttribute("data-band"));
-    const paint = state.view.chart.layers[own];
-    const faded = active && own !== layer;
+export function highlight(root, layer) {
+  const isDrawn = root.querySelector(`[data-layer="${layer}"]`);
+  for (const node of root.querySelectorAll("[data-layer]")) {
+    const part = node.getAttribute("fill") === "none" ? "stroke" : "fill";
+    const own = node.getAttribute(part) ?? "";
     // Bands lie over one another, so fading mixes in the background instead of seeing through.
-    const color = `color-mix(in srgb, ${paint.color} 22%, var(--background))`;
-    node.setAttribute("style", faded ? `${paint.line ? "stroke" : "fill"}:${color}` : "");
+    const faded = `color-mix(in srgb, ${own.startsWith("#") ? own : "gray"} 22%, var(--background))`;
+    const isFaded = isDrawn && node.getAttribute("data-layer") !== String(layer);
+    /** @type {SVGElement} */ (node).style[part] = isFaded ? faded : "";
   }
-}
-
-function draw() {
-  reframe();
-  const chart = byId("chart");
-  const { x, y, width, height } = state.frame;
-  chart.replaceChildren();
-  chart.setAttribute("viewBox", `0 0 ${state.view.chart.width} ${state.view.chart.height}`);
-  chart.setAttribute("aria-label", state.view.chart.description);
-  addSvg(addSvg(addSvg(chart, "defs", { id: "defs" }), "clipPath", { id: "frame" }), "rect", {
-    x,
-    y,
-    width,
-    height,
-  });
-  drawTicks(addSvg(chart, "g", { id: "ticks" }));
-  const plot = addSvg(chart, "g", { class: "plot", "clip-path": "url(#frame)" });
-  addSvg(plot, "rect", { id: "plot", x, y, width, height, fill: "transparent" });
-  const areas = addSvg(plot, "g");
-  addSvg(plot, "g", { id: "lines" });
-  drawBands(areas);
-  drawItems(chart);
-  addSvg(chart, "rect", { id: "cursor", class: "over", y, height, fill: "var(--text)" });
-  watchPlot(plot);
-  byId("reset").hidden = !state.zoom && state.hidden.size === 0;
 }

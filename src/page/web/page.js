@@ -1,96 +1,113 @@
-// @ts-check
-// The data that the library wrote into the page, and the choice of a view.
-"use strict";
+// The page of a run, or of two. It is drawn again whenever the address or the window changes.
+import { chosen, follow } from "./address.js";
+import { answer, chosenSubject, chosenView, isZoomed, owners } from "./answer.js";
+import { drawCharts } from "./chart.js";
+import { drawControls, unknownBounds, watchControls } from "./controls.js";
+import { interactive } from "./cursor.js";
+import { data, isDiff } from "./data.js";
+import { byId, keepingFocus, replace } from "./dom.js";
+import { drawFlame } from "./flame.js";
+import { layersOf } from "./layers.js";
+import { drawLegend } from "./legend.js";
+import { prefersDark } from "./paints.js";
+import { save } from "./save.js";
+import { drawTable } from "./table.js";
+import { rowOf } from "./tree.js";
+import { headline, remarks, subtitle } from "./words.js";
+
+/** @typedef {import("./answer.js").Answer} Answer */
+/** @typedef {import("./layers.js").Layers} Layers */
+
+const HELP =
+  "Drag across a chart to zoom, and double-click to zoom out. With a chart in focus, the arrow keys read it out, + and − zoom, Shift and an arrow pans, and Esc zooms out.";
+const FLAME_HELP =
+  "Click the small chart to choose a moment, and a frame to enter it. Among frames, the arrow keys move, Enter goes in and Esc goes out.";
+const TOUCH_HELP = "Tap a chart to read it out, and drag across it to zoom.";
+
+let width = 0;
 
 /**
- * @typedef {{color: string, ink?: string, hatch?: number, outlined?: boolean, dash?: number[]}} Paint
- * @typedef {Paint & {kind: string, points: number[][], size: number, text?: string, bold?: boolean,
- *   upward?: boolean, layer?: number, anchor?: number, peak?: boolean}} Item
- * @typedef {Paint & {label: string, line: boolean, band?: string}} Layer
- * @typedef {{span: number, step: number, size: number, unit: string, decimals: number}} Rung
- * @typedef {{from: number, size: number, unit: string}} Multiple
- * @typedef {{x: number, y: number, width: number, height: number, start: number, end: number,
- *   low: number, high: number, highest: number}} Frame
- * @typedef {{width: number, height: number, mode: string, bar: boolean, description: string,
- *   frame: Frame, items: Item[], layers: Layer[], timeTicks: Rung[], valueTicks: Rung[],
- *   timeUnits: Multiple[], valueUnits: Multiple[]}} Chart
- * @typedef {{thinned: boolean, rows: number[][]}} Points  A row is [time, era, ...values].
- * @typedef {[string, string, number, number, number, number, string]} Band
- * @typedef {{shares: boolean, noun: string, per: string, units: Multiple[], rows: Band[]}} Table
- * @typedef {{name: string, first: boolean, timed: boolean, counter: boolean, chart: Chart,
- *   points?: Points, table?: Table}} View
+ * @param {Answer} shown
+ * @param {Layers} layers
  */
-
-const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {{views: View[], markers: [number, string][]}} */
-const profile = JSON.parse(byId("profile").textContent ?? "");
-
-const state = {
-  view: profile.views[0],
-  frame: profile.views[0].chart.frame,
-  /** @type {number[] | null} */ zoom: null,
-  /** @type {Set<number>} */ hidden: new Set(),
-  /** @type {number[][][]} By layer and row: the values of the lower and the upper edge. */ edges:
-    [],
-  /** @type {number | null} */ dragFrom: null,
-};
-
-/**
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function addSvg(parent, tag, attributes = {}) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  return parent.appendChild(node);
-}
-
-/**
- * @param {Element} parent
- * @param {string} tag
- */
-function addHtml(parent, tag, text = "", className = "") {
-  return parent.appendChild(
-    Object.assign(document.createElement(tag), { textContent: text, className }),
+function drawStage(shown, layers) {
+  const isFlame = shown.view === "flame";
+  const hasLegend = data.asked.legend && !isFlame;
+  const legendWidth = hasLegend && width >= 860 ? (isDiff ? 370 : 350) : 0;
+  const room = width - (legendWidth && legendWidth + 20);
+  const columns = isDiff && room >= 700 ? 2 : 1;
+  const height = isFlame
+    ? 150
+    : data.asked.height
+      ? Math.max(data.asked.height - 100, 200)
+      : Math.min(Math.max(Math.round(room * 0.58), 280), 450);
+  const charts = drawCharts(shown, layers, Math.floor(room / columns), height, isFlame);
+  replace(
+    byId("charts"),
+    charts.map((chart, side) =>
+      interactive(shown, layers, chart, `chart ${side}`, isFlame ? rowOf(shown, chart.panel) : -1),
+    ),
   );
-}
-
-/**
- * @param {number} value
- * @param {Multiple[]} units
- */
-function quantity(value, units, digits = 3) {
-  if (value === 0) return "0";
-  const { size, unit } = units.filter((m) => m.from <= Math.abs(value)).pop() ?? units[0];
-  const shown = Math.abs(value / size);
-  return (
-    (value < 0 ? "−" : "") +
-    (shown >= 10 ** digits ? Math.round(shown) : +shown.toPrecision(digits)) +
-    unit
+  byId("stage").style.gridTemplateColumns = legendWidth ? `${room}px minmax(0, 1fr)` : "";
+  byId("legend").style.maxHeight = legendWidth
+    ? `${Math.max((height * charts.length) / columns, 560)}px`
+    : "";
+  byId("legend").hidden = !hasLegend;
+  replace(byId("legend"), hasLegend && drawLegend(shown, layers));
+  const unknown = unknownBounds(shown).map(
+    (name) => `“${chosen(name)}” is neither a time nor a marker here. `,
   );
+  byId("remarks").textContent = unknown.join("") + remarks(shown, layers, charts);
+  byId("help").textContent = matchMedia("(pointer: coarse)").matches
+    ? TOUCH_HELP
+    : isFlame
+      ? FLAME_HELP
+      : HELP;
+  byId("tree").hidden = !isFlame;
+  const flame = isFlame ? drawFlame(shown, width) : undefined;
+  replace(byId("flame"), flame?.node);
+  byId("matched").textContent = flame?.matched ?? "";
+  byId("frame").textContent = flame?.remark ?? "";
 }
 
-/** @param {View} view */
-function show(view, keepZoom = false) {
-  const { start, end } = view.chart.frame;
-  const sameAxis = start === state.view.chart.frame.start && end === state.view.chart.frame.end;
-  Object.assign(state, { view, zoom: keepZoom && sameAxis ? state.zoom : null, hidden: new Set() });
-  for (const tab of byId("tabs").children)
-    tab.setAttribute("aria-selected", String(tab.textContent === view.name));
+function draw() {
+  width = byId("panel").clientWidth;
+  const view = chosenView();
+  const shown = answer(chosenSubject(view), view);
+  const layers = layersOf(shown);
   byId("readout").hidden = true;
-  restack();
-  draw();
-  drawTable();
+  document.body.classList.toggle("zoomed", isZoomed(shown));
+  drawControls(shown);
+  byId("headline").textContent = headline(shown);
+  byId("subtitle").textContent = subtitle(shown);
+  drawStage(shown, layers);
+  if (owners && shown.dataset.stateOf && shown.grouping.fixed)
+    drawTable(answer(owners, view, shown.states & owners.dataset.states), []);
+  else drawTable(shown, layers.list);
+  for (const format of ["svg", "png"])
+    byId(`save-${format}`).onclick = () => save(shown, layers, format);
 }
 
-addEventListener("DOMContentLoaded", () => {
-  for (const view of profile.views) {
-    const tab = addHtml(byId("tabs"), "button", view.name);
-    tab.setAttribute("role", "tab");
-    tab.onclick = () => show(view, true);
-  }
-  byId("reset").onclick = () => show(state.view);
-  show(profile.views.find((view) => view.first) ?? profile.views[0]);
-});
+/** A page of a running program loads itself again, once the reader is not in the middle of something. */
+function keepFresh() {
+  let lastUse = 0;
+  for (const type of ["pointerdown", "pointermove", "keydown", "input", "wheel"])
+    addEventListener(type, () => (lastUse = performance.now()));
+  setInterval(() => {
+    const isInUse =
+      performance.now() - lastUse < 1000 * data.reload ||
+      document.querySelector(":active, select:focus, #from:focus, #to:focus");
+    if (!isInUse && !document.hidden) location.reload();
+  }, 1000 * data.reload);
+}
+
+if (data.asked.width)
+  document.body.style.setProperty("--width", `${Math.max(data.asked.width, 320)}px`);
+byId("explore").hidden = false;
+watchControls();
+follow(draw);
+new ResizeObserver(
+  () => width !== byId("panel").clientWidth && requestAnimationFrame(() => keepingFocus(draw)),
+).observe(byId("panel"));
+prefersDark.addEventListener("change", () => keepingFocus(draw));
+if (data.reload > 0) keepFresh();
