@@ -184,7 +184,7 @@ ldv_description ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet fi
     for (ldv_facet facet = first; facet < LDV_FACETS; facet++) {
         double listed = 0;
         const char *list = list_facet(suspects, facet, &listed);
-        bool is_partial = facet != LDV_WHAT && listed < MOST_OF_IT * ldv_suspects_share(suspects);
+        bool is_partial = listed < MOST_OF_IT * ldv_suspects_share(suspects);
         if (!*list)
             continue;
         said.first = LDV_MIN(said.first, facet);

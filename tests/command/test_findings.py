@@ -97,6 +97,10 @@ class Growth(Finding):
         rows = (sample(t, {"0x10": t * MIB, "0x20": 3 * t * MIB}) for t in range(1, 7))
         self.assertIn("partly from", self.found(log(profile("i"), info_table(16, "go", "Int", 1), *rows))["grows"]["text"])
 
+    def test_a_kind_of_data_that_is_only_some_of_it_is_said_to_be_so(self):
+        rows = ({"Main.Row": 2 * t * MIB, **{f"Main.C{n}": t * MIB for n in range(8)}} for t in range(1, 7))
+        self.assertIn(": partly “Main.Row”.", self.found(hp(*rows, job=JOB))["grows"]["text"])
+
     def test_each_name_is_code_in_markdown(self):
         self.assertIn("`Bin` from `load/all` (Store.hs:7)", self.text("summary", "--format", "md", leaking_trace()))
 
