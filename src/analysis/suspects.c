@@ -92,6 +92,11 @@ static ldv_suspect suspect_of(const ldv_evidence *evidence, const ldv_band *band
         .location = frame && *frame->location ? frame->location : label->location,
         .holder = holder,
     };
+    /* A retainer's stack is that of what keeps the data alive, whoever allocated it. */
+    if (evidence->kind == LDV_KIND_RETAINER) {
+        suspect.facets[LDV_HELD_BY] = suspect.facets[LDV_WHO];
+        suspect.facets[LDV_WHO] = "";
+    }
     if (evidence->sites) {
         const double *shares = ldv_owner_of(evidence->sites, band)->shares;
         suspect.watched = share * (1 - shares[LDV_INHERENT_USE]);

@@ -93,6 +93,11 @@ class Growth(Finding):
         data = shaped(lambda t: 30 * t, band="(41)lookupCache", job="p +RTS -hr")
         self.assertIn("“(41)lookupCache”", self.found(data)["grows"]["text"])
 
+    def test_a_retainer_holds_data_and_does_not_allocate_it(self):
+        self.write("p.hp", hp(*({"(5)go": t * MIB} for t in range(1, 7)), job="p +RTS -hr"))
+        self.write("p.prof", b"SET 5 = {<Store.go,Main.main>}\n")
+        self.assertIn("MiB, held by “go”.", self.found("p.hp")["grows"]["text"])
+
     def test_an_owner_of_only_some_of_it_is_said_to_be_so(self):
         rows = (sample(t, {"0x10": t * MIB, "0x20": 3 * t * MIB}) for t in range(1, 7))
         self.assertIn("partly from", self.found(log(profile("i"), info_table(16, "go", "Int", 1), *rows))["grows"]["text"])
