@@ -66,7 +66,6 @@ static bool is_left_out(uint32_t type)
  * gaps, so there the arrays can go to their owners, and only the rest to PINNED. */
 static uint64_t count_pinned(const bdescr *block)
 {
-    extern CostCentreStack ghc_pinned_stack PRIVATE(CCS_PINNED);
     uint64_t all = block->blocks * BLOCK_SIZE_W - profiling_words, owned = 0;
     const StgClosure *array = profiling_words ? skip_padding(block->start, block) : NULL;
     while (array && array->header.info == &stg_ARR_WORDS_info) {
@@ -169,9 +168,8 @@ static uint64_t count_compact_regions(const bdescr *block)
 {
     uint64_t total = 0;
     for (; block; block = block->link) {
-        const StgClosure *region = (StgClosure *)((StgCompactNFDataBlock *)block->start)->owner;
-        size_t words = ((StgCompactNFData *)body_of(region))->totalW - profiling_words;
-        total += count_unwatched(region->header.info, stack_of(region), words);
+        const StgClosure *region = region_of(block);
+        total += count_unwatched(region->header.info, stack_of(region), region_words(region));
     }
     return total;
 }

@@ -35,9 +35,8 @@ static struct {
 bool begin_claims(uint64_t heap_bytes)
 {
     /* Sparse, like the table of pages. */
-    size_t megablocks = (ghc_heap.end - ghc_heap.begin) >> MBLOCK_SHIFT;
     if (!claims.by_megablock)
-        claims.by_megablock = calloc(megablocks + 1, sizeof(struct marks *));
+        claims.by_megablock = calloc(megablock_number(ghc_heap.end) + 1, sizeof(struct marks *));
     for (struct marks *marks = claims.newest; marks; marks = marks->next)
         memset(marks->bits, 0, sizeof marks->bits);
     claims.limit = LEAST_AGENDA_LIMIT + heap_bytes / 8 / sizeof *claims.agenda;
@@ -65,8 +64,7 @@ static inline bool set_mark(const StgClosure *closure)
 {
     if (!is_in_heap(closure))
         return false;
-    struct marks **marks =
-        &claims.by_megablock[((StgWord)closure - ghc_heap.begin) >> MBLOCK_SHIFT];
+    struct marks **marks = &claims.by_megablock[megablock_number((StgWord)closure)];
     if (!*marks && !(*marks = new_marks()))
         return false;
     size_t index = ((StgWord)closure & MBLOCK_MASK) / BYTES_PER_MARK;
@@ -158,11 +156,9 @@ void claim_alone(const StgClosure *closure, struct holder *holder)
 static void claim_region(const StgClosure *closure, const bdescr *block)
 {
     const bdescr *head = block->blocks ? block : block->link;
-    const StgClosure *region = (StgClosure *)((StgCompactNFDataBlock *)head->start)->owner;
-    if (region == closure || set_mark(region)) {
-        size_t words = ((StgCompactNFData *)body_of(region))->totalW - profiling_words;
-        weigh_unwatched(region, words, false, claims.holder);
-    }
+    const StgClosure *region = region_of(head);
+    if (region == closure || set_mark(region))
+        weigh_unwatched(region, region_words(region), false, claims.holder);
 }
 
 static void enter_holder(struct holder *inner)

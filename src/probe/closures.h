@@ -24,6 +24,18 @@ static inline const void *table_start(const StgInfoTable *info)
     return (const char *)table_of(info) - (profiling_words ? sizeof(StgProfInfo) : 0);
 }
 
+/* Info tables give their strings as offsets from the info pointer. */
+static inline const char *text_at(const StgInfoTable *info, ptrdiff_t offset)
+{
+    return (const char *)info + offset;
+}
+
+/* Only in a profiled build. */
+static inline const char *profiled_description(const StgInfoTable *info)
+{
+    return text_at(info, ((const StgProfInfo *)table_start(info))->closure_desc_off);
+}
+
 /* The closure, shifted so that an ordinary build's structures fit all but its header. */
 static inline void *body_of(const StgClosure *closure)
 {
@@ -56,8 +68,18 @@ static inline bool is_plain_thunk(uint32_t type)
     return type >= THUNK && type <= THUNK_0_2;
 }
 
-/* Most closures are one of those three, whose types are numbered in a row. A dead weak pointer only
- * looks like a constructor. */
+static inline bool is_array(uint32_t type)
+{
+    return type >= MUT_ARR_PTRS_CLEAN && type <= MUT_ARR_PTRS_FROZEN_CLEAN;
+}
+
+static inline bool is_small_array(uint32_t type)
+{
+    return type >= SMALL_MUT_ARR_PTRS_CLEAN && type <= SMALL_MUT_ARR_PTRS_FROZEN_CLEAN;
+}
+
+/* Most closures are constructors, functions or plain thunks, whose types are numbered in a row. A
+ * dead weak pointer only looks like a constructor. */
 static inline bool is_plain(const StgInfoTable *info)
 {
     return table_of(info)->type <= THUNK_0_2 && info != &stg_DEAD_WEAK_info;
@@ -80,6 +102,18 @@ static inline size_t counted_words(const StgClosure *closure)
         return sizeofW(StgArrBytes) +
                ROUNDUP_BYTES_TO_WDS(((StgArrBytes *)body_of(closure))->bytes);
     return ghc_closure_words(closure, table_start(closure->header.info)) - profiling_words;
+}
+
+/* The compact region that a group of blocks belongs to. */
+static inline const StgClosure *region_of(const bdescr *head)
+{
+    return (StgClosure *)((StgCompactNFDataBlock *)head->start)->owner;
+}
+
+/* A census counts a compact region whole. */
+static inline size_t region_words(const StgClosure *region)
+{
+    return ((StgCompactNFData *)body_of(region))->totalW - profiling_words;
 }
 
 /* Whether a closure that is no large object can have a protected page. An array cannot, since a

@@ -142,14 +142,6 @@ struct holder *holder_within(struct holder *outer, const StgClosure *closure)
     return holder ? holder : outer;
 }
 
-static void put_reference(uint64_t id)
-{
-    if (id)
-        put(" %" PRIu64, id);
-    else
-        put(" -");
-}
-
 static uint64_t id_of(struct holder *holder)
 {
     static const char *const kinds[] = {"ioref", "mvar",   "tvar", "array", "caf",

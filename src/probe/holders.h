@@ -38,12 +38,6 @@ struct holder {
     uint32_t scouted_era, scouted; /* how often it was searched for variables in that era */
 };
 
-/* One step of a hash, whose upper half is the good one. */
-static inline uint64_t mix_in(uint64_t hash, const void *address)
-{
-    return (hash + (uintptr_t)address) * UINT64_C(0x9e3779b97f4a7c15);
-}
-
 /* None of these fails. Past the limits, the answer is a holder that says less. */
 SHARED struct holder *root_holder(struct holder_name name);
 SHARED struct holder *labelled_holder(struct holder *frame, const char *label);

@@ -136,6 +136,14 @@ void put_field(const char *text)
     put_escaped(text);
 }
 
+void put_reference(uint64_t id)
+{
+    if (id)
+        put(" %" PRIu64, id);
+    else
+        put(" -");
+}
+
 static bool is_same_file(int fd, const struct stat *other)
 {
     struct stat own;
@@ -229,7 +237,6 @@ static void put_job_word(const char *before, const char *word)
 
 static void put_header(void)
 {
-    extern const char ghc_debugging PRIVATE(checkSanity);
     extern char *ghc_date(void) PRIVATE(time_str);
 
     put("%s2\n", trace_magic);
@@ -242,7 +249,7 @@ static void put_header(void)
     put("\"\nDATE \"%s\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n", ghc_date());
 
     const char *threaded = rtsSupportsBoundThreads() ? "_thr" : "";
-    const char *debugging = &ghc_debugging ? "_debug" : "";
+    const char *debugging = &ghc_checks_sanity ? "_debug" : "";
     const char *profiled = rts_isProfiled() ? "_p" : "";
     put("RUNTIME \"GHC-%d.%d.%d rts%s%s%s%s\"\n", __GLASGOW_HASKELL__ / 100,
         __GLASGOW_HASKELL__ % 100, __GLASGOW_HASKELL_PATCHLEVEL1__, threaded, debugging, profiled,

@@ -15,6 +15,9 @@ SHARED void put(const char *format, ...) __attribute__((format(printf, 1, 2)));
 SHARED void put_escaped(const char *text);
 SHARED void put_field(const char *text);
 
+/* Adds a blank and an id, or a dash if that is 0. */
+SHARED void put_reference(uint64_t id);
+
 /* Writes what was added, which must end with a whole line. Does nothing after a problem. */
 SHARED void flush_trace(void);
 

@@ -19,19 +19,18 @@ static struct {
     struct chunk **by_megablock, *newest;
     struct page *idle;
     size_t idle_count;
-    bool needs_review;
+    bool needs_review; /* a watched page may be open */
 } pool;
 
 static struct chunk **chunk_at(const void *address)
 {
-    return &pool.by_megablock[((StgWord)address - ghc_heap.begin) >> MBLOCK_SHIFT];
+    return &pool.by_megablock[megablock_number((StgWord)address)];
 }
 
 void start_pages(void)
 {
     /* Sparse: the system provides only the parts that are written. */
-    size_t megablocks = (ghc_heap.end - ghc_heap.begin) >> MBLOCK_SHIFT;
-    pool.by_megablock = allocate_zeros(megablocks + 1, sizeof(struct chunk *));
+    pool.by_megablock = allocate_zeros(megablock_number(ghc_heap.end) + 1, sizeof(struct chunk *));
 }
 
 struct page *page_at(const void *address)
@@ -109,7 +108,7 @@ void open_all_pages(void)
 {
     for (struct chunk *chunk = pool.newest; chunk; chunk = chunk->next)
         protect(chunk->pages, CHUNK_PAGES, false);
-    review_pages();
+    pool.needs_review = true;
 }
 
 void open_page(struct page *page)
@@ -118,12 +117,7 @@ void open_page(struct page *page)
     if (run.problem)
         open_all_pages();
     else if (run.collecting && page->sample.id)
-        review_pages();
-}
-
-void review_pages(void)
-{
-    pool.needs_review = true;
+        pool.needs_review = true;
 }
 
 static bool is_watched(const struct sample *sample)

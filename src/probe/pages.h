@@ -50,7 +50,4 @@ SHARED void open_all_pages(void);
 /* Shuts the page of every sample whose next read is wanted. */
 SHARED void shut_watched_pages(void);
 
-/* Makes the next call of shut_watched_pages look at every page, even if none has been opened. */
-SHARED void review_pages(void);
-
 #endif

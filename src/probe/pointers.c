@@ -120,9 +120,9 @@ struct fields elements_of(const StgClosure *closure)
     uint32_t type = table_of(closure->header.info)->type;
     const StgMutArrPtrs *array = body_of(closure);
     const StgSmallMutArrPtrs *small = body_of(closure);
-    if (type >= MUT_ARR_PTRS_CLEAN && type <= MUT_ARR_PTRS_FROZEN_CLEAN)
+    if (is_array(type))
         return (struct fields){array->payload, array->ptrs};
-    if (type >= SMALL_MUT_ARR_PTRS_CLEAN && type <= SMALL_MUT_ARR_PTRS_FROZEN_CLEAN)
+    if (is_small_array(type))
         return (struct fields){small->payload, small->ptrs};
     return (struct fields){NULL, 0};
 }

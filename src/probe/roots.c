@@ -15,7 +15,6 @@ extern uint32_t ghc_static_flag PRIVATE(static_flag);
 
 static void claim_from_caf(const StgClosure *caf)
 {
-    extern const char ghc_checks_sanity PRIVATE(checkSanity);
     const StgIndStatic *evaluated = body_of(caf);
     if (!is_in_heap(evaluated->indirectee))
         return;

@@ -67,6 +67,8 @@ extern uint32_t ghc_oldest_collected PRIVATE(N);
 extern bool ghc_major_collection PRIVATE(major_gc);
 extern void **ghc_collector_threads PRIVATE(gc_threads);
 extern FILE *ghc_hp_file PRIVATE(hp_file);
+extern CostCentreStack ghc_pinned_stack PRIVATE(CCS_PINNED);
+extern const char ghc_checks_sanity PRIVATE(checkSanity); /* only in a debugging runtime */
 extern struct address_range {
     StgWord begin, end;
 } ghc_heap PRIVATE(mblock_address_space);
@@ -74,6 +76,18 @@ extern struct address_range {
 static inline bool is_in_heap(const void *address)
 {
     return (StgWord)address >= ghc_heap.begin && (StgWord)address < ghc_heap.end;
+}
+
+/* Of an address in the heap, or of its end. */
+static inline size_t megablock_number(StgWord address)
+{
+    return (address - ghc_heap.begin) >> MBLOCK_SHIFT;
+}
+
+/* One step of a hash, whose upper half is the good one. */
+static inline uint64_t mix_in(uint64_t hash, const void *address)
+{
+    return (hash + (uintptr_t)address) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
 /* `generations` cannot be indexed: its elements are larger in a threaded runtime. */

@@ -90,7 +90,6 @@ void weigh_unwatched(const StgClosure *closure, size_t words, bool pinned, struc
         add_weight(site_of(twin, stack_of(closure)), holder, bytes, pinned);
 #if __GLASGOW_HASKELL__ < 902
     /* The gaps between pinned arrays stay alive with them. */
-    extern CostCentreStack ghc_pinned_stack PRIVATE(CCS_PINNED);
     if (pinned && profiling_words)
         add_weight(site_of(info, &ghc_pinned_stack), holder, bytes, pinned);
 #endif

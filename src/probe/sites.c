@@ -14,8 +14,7 @@ static struct {
 
 static struct site **slot_of(const StgInfoTable *info, const CostCentreStack *stack)
 {
-    const uint64_t mix = UINT64_C(0x9e3779b97f4a7c15);
-    for (uint64_t i = (((uintptr_t)stack * mix + (uintptr_t)info) * mix) >> 32;; i++) {
+    for (uint64_t i = mix_in(mix_in(0, stack), info) >> 32;; i++) {
         struct site **slot = &known.slots[i & (known.capacity - 1)];
         if (!*slot || ((*slot)->info == info && (*slot)->stack == stack))
             return slot;
@@ -56,10 +55,8 @@ struct site *all_sites(void)
 
 static void put_ids(const char *record, uint64_t id, uint64_t frame)
 {
-    if (frame)
-        put("%s %" PRIu64 " %" PRIu64, record, id, frame);
-    else
-        put("%s %" PRIu64 " -", record, id);
+    put("%s %" PRIu64, record, id);
+    put_reference(frame);
 }
 
 /* Returns 0 for no stack. The root, MAIN, is nobody's caller. */
@@ -87,8 +84,7 @@ static const char *kind_of(uint32_t type)
         return "function";
     if (is_plain_thunk(type) || type == THUNK_SELECTOR || type == AP || type == AP_STACK)
         return "thunk";
-    if ((type >= MUT_ARR_PTRS_CLEAN && type <= MUT_ARR_PTRS_FROZEN_CLEAN) ||
-        (type >= SMALL_MUT_ARR_PTRS_CLEAN && type <= SMALL_MUT_ARR_PTRS_FROZEN_CLEAN))
+    if (is_array(type) || is_small_array(type))
         return "array";
     switch (type) {
     case PAP:
@@ -112,17 +108,11 @@ static const char *kind_of(uint32_t type)
     }
 }
 
-/* Info tables give their strings as offsets from the info pointer. */
-static const char *text_at(const StgInfoTable *info, ptrdiff_t offset)
-{
-    return (const char *)info + offset;
-}
-
 static const char *description_of(const StgInfoTable *info)
 {
     extern const char *ghc_type_names[] PRIVATE(closure_type_names);
     if (profiling_words)
-        return text_at(info, ((const StgProfInfo *)table_start(info))->closure_desc_off);
+        return profiled_description(info);
     if (is_constructor(table_of(info)->type))
         return text_at(info, ((const StgConInfoTable *)info - 1)->con_desc);
     return ghc_type_names[table_of(info)->type];

@@ -117,8 +117,7 @@ static void name_from_table(const void *closure, char name[SYMBOL_SIZE])
  * the end. The compiler's own CAFs have names that tell nothing. */
 static void name_from_description(const StgInfoTable *info, char name[SYMBOL_SIZE])
 {
-    const char *text =
-        (const char *)info + ((const StgProfInfo *)table_start(info))->closure_desc_off;
+    const char *text = profiled_description(info);
     const char *end = strrchr(text, '_');
     if (*text != '<' || strstr(text, ".lvl") || strstr(text, ".sat_"))
         return;
