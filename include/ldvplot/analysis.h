@@ -69,8 +69,10 @@ typedef struct {
     ldv_sort sort;
     bool reverse;
     const char *include,
-        *exclude;          /* POSIX extended regular expressions, for a name or a location */
-    const char *from, *to; /* a time ("0.5", "200ms") or a marker's text */
+        *exclude; /* POSIX extended regular expressions, for a name or a location */
+    /* A time ("0.5", "200ms") or a marker's text. A negative time ("-5min") counts back from the
+     * last census or, where a counter is shown, from its last point. */
+    const char *from, *to;
     /* If not NULL, replaces `bands` and `sort`: the names of the bands to show, top first. */
     const char *const *order;
     size_t order_count;
@@ -81,8 +83,8 @@ typedef struct {
                      module's name */
     const ldv_group *groups; /* applied after `by`; the first match wins */
     size_t group_count;
-    const char
-        *at; /* the flame view's moment: "peak" (the default), "end", "all", a time or a marker */
+    /* The flame view's moment: "peak" (the default), "end", "all", or a text like `from`. */
+    const char *at;
     const char *markers; /* a pattern for the markers to show */
 } ldv_query;
 

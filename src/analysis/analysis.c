@@ -107,6 +107,24 @@ static bool measure_heap(ldv_analysis *analysis, ldv_window window, ldv_error *e
     return ldv_regroup(analysis, error);
 }
 
+/* The censuses, or the counter that the view shows. */
+static const ldv_series *source_series(const ldv_analysis *analysis)
+{
+    const ldv_profile *profile = analysis->profile;
+    return ldv_shows_heap(analysis) ? &profile->heap
+                                    : &profile->counters[analysis->source->counter];
+}
+
+/* The run ends where the source does. The other series are cut at the same times, so that the
+ * figures of one report all describe one stretch of the run. */
+static ldv_time_axis time_axis(const ldv_analysis *analysis)
+{
+    const ldv_series *series = source_series(analysis);
+    size_t count = series->times.count;
+    return (ldv_time_axis){analysis->profile, analysis->clock == LDV_CLOCK_ERA,
+                           count > 0 ? series->times.items[count - 1] : 0};
+}
+
 /* A time or a marker stands for the nearest census. */
 static bool choose_moment(ldv_analysis *analysis, ldv_error *error)
 {
@@ -118,13 +136,13 @@ static bool choose_moment(ldv_analysis *analysis, ldv_error *error)
     if (analysis->moment != LDV_ALL_ROWS || !at || strcmp(at, "all") == 0)
         return true;
     double time;
-    if (!ldv_resolve_time(at, analysis->profile, analysis->clock == LDV_CLOCK_ERA, -INFINITY, &time,
-                          error))
+    ldv_time_axis axis = time_axis(analysis);
+    if (!ldv_resolve_time(at, &axis, -INFINITY, &time, error))
         return ldv_in_field(error, "at");
     const double *times = shown->series->times.items;
     double slack = fmax(shown->figures.end - shown->figures.start, shown->figures.start) /
                    (double)shown->figures.censuses;
-    if (time < analysis->interval.from ||
+    if (time < fmax(analysis->interval.from, 0) ||
         time > fmin(shown->figures.end + slack, analysis->interval.to)) {
         fail_empty_window(analysis, &analysis->profile->heap, "at that moment", error);
         return ldv_in_field(error, "at");
@@ -180,12 +198,12 @@ static bool measure(ldv_analysis *analysis, ldv_error *error)
     const ldv_profile *profile = analysis->profile;
     const ldv_source *source = analysis->source;
     bool of_heap = ldv_shows_heap(analysis);
-    const ldv_series *series = of_heap ? &profile->heap : &profile->counters[source->counter];
+    const ldv_series *series = source_series(analysis);
     analysis->clock = of_heap ? profile->info.clock : LDV_CLOCK_ELAPSED;
     analysis->value_unit = of_heap ? profile->value_unit : (ldv_unit){.kind = source->unit};
     analysis->time_unit = of_heap ? profile->time_unit : (ldv_unit){.kind = LDV_UNIT_SECONDS};
-    if (!ldv_selection_interval(&analysis->question.selection, profile,
-                                analysis->clock == LDV_CLOCK_ERA, &analysis->interval, error))
+    ldv_time_axis axis = time_axis(analysis);
+    if (!ldv_selection_interval(&analysis->question.selection, &axis, &analysis->interval, error))
         return false;
     if (series->times.count > 0 && ldv_window_of(series, analysis->interval).end == 0)
         return fail_empty_window(analysis, series, "in that window", error);

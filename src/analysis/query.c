@@ -51,6 +51,21 @@ static bool check_grouping(const ldv_query *query, const ldv_view_info *view, ld
     return true;
 }
 
+bool ldv_parse_query_time(const char *text, ldv_query_time *time)
+{
+    time->from_end = text && *text == '-';
+    return text && ldv_parse_time(text + time->from_end, &time->offset);
+}
+
+/* Where only one bound counts from the end, their order depends on the length of the run. */
+static bool is_backwards(const ldv_query *query)
+{
+    ldv_query_time from, to;
+    return ldv_parse_query_time(query->from, &from) && ldv_parse_query_time(query->to, &to) &&
+           from.from_end == to.from_end &&
+           (from.from_end ? from.offset < to.offset : from.offset > to.offset);
+}
+
 bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
 {
     const ldv_view_info *view = ldv_view_get(query->view);
@@ -63,9 +78,7 @@ bool ldv_query_is_valid(const ldv_query *query, ldv_error *error)
         return false;
     if (query->at && !view->drawing->is_tree)
         return refuse(error, "at", "a moment applies only to the flame view");
-    double from, to;
-    if (query->from && query->to && ldv_parse_time(query->from, &from) &&
-        ldv_parse_time(query->to, &to) && from > to) {
+    if (is_backwards(query)) {
         ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the window's start, %s, is after its end, %s",
                  query->from, query->to);
         return ldv_in_field(error, "from");
@@ -146,12 +159,24 @@ const char *ldv_question_difference(const ldv_question *a, const ldv_question *b
     return NULL;
 }
 
-bool ldv_resolve_time(const char *text, const ldv_profile *profile, bool by_era, double after,
-                      double *time, ldv_error *error)
+/* It is rounded to the nanosecond, since 0.3 - 0.1 would otherwise miss a census at 0.2. */
+static double before_end(double end, double offset)
 {
-    if (!text || ldv_parse_time(text, time))
+    return offset > 0 ? round((end - offset) * 1e9) / 1e9 : end;
+}
+
+bool ldv_resolve_time(const char *text, const ldv_time_axis *axis, double after, double *time,
+                      ldv_error *error)
+{
+    const ldv_profile *profile = axis->profile;
+    ldv_query_time given;
+    if (!text)
         return true;
-    if (by_era)
+    if (ldv_parse_query_time(text, &given)) {
+        *time = given.from_end ? before_end(axis->end, given.offset) : given.offset;
+        return true;
+    }
+    if (axis->by_era)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give the number of an era instead.",
                         "this eventlog has no census times, so a marker cannot bound it");
     for (size_t i = 0; i < profile->info.marker_count; i++) {
@@ -169,13 +194,13 @@ bool ldv_resolve_time(const char *text, const ldv_profile *profile, bool by_era,
                     isfinite(after) ? " after the start of the window" : "");
 }
 
-bool ldv_selection_interval(const ldv_selection *selection, const ldv_profile *profile, bool by_era,
+bool ldv_selection_interval(const ldv_selection *selection, const ldv_time_axis *axis,
                             ldv_interval *interval, ldv_error *error)
 {
     *interval = (ldv_interval){-INFINITY, INFINITY};
-    if (!ldv_resolve_time(selection->from, profile, by_era, -INFINITY, &interval->from, error))
+    if (!ldv_resolve_time(selection->from, axis, -INFINITY, &interval->from, error))
         return ldv_in_field(error, "from");
-    return ldv_resolve_time(selection->to, profile, by_era, interval->from, &interval->to, error) ||
+    return ldv_resolve_time(selection->to, axis, interval->from, &interval->to, error) ||
            ldv_in_field(error, "to");
 }
 

@@ -40,14 +40,29 @@ typedef struct {
     double from, to;
 } ldv_interval;
 
-/* `by_era` says that the rows have no times, and so cannot be cut at a marker. */
-bool ldv_selection_interval(const ldv_selection *selection, const ldv_profile *profile, bool by_era,
+/* A time as a query gives it. */
+typedef struct {
+    double offset; /* not negative */
+    bool from_end; /* it was written with a minus, and counts back from the end of the run */
+} ldv_query_time;
+
+/* False for NULL, and for any other text, which may be a marker's. */
+bool ldv_parse_query_time(const char *text, ldv_query_time *time);
+
+/* What a query's times and markers are placed on. */
+typedef struct {
+    const ldv_profile *profile;
+    bool by_era; /* the rows have no times, and so cannot be cut at a marker */
+    double end;  /* the time of the last row */
+} ldv_time_axis;
+
+bool ldv_selection_interval(const ldv_selection *selection, const ldv_time_axis *axis,
                             ldv_interval *interval, ldv_error *error);
 
 /* A time, or that of the first marker with this text that comes after `after`. NULL leaves `time`
  * as it is. */
-bool ldv_resolve_time(const char *text, const ldv_profile *profile, bool by_era, double after,
-                      double *time, ldv_error *error);
+bool ldv_resolve_time(const char *text, const ldv_time_axis *axis, double after, double *time,
+                      ldv_error *error);
 
 ldv_window ldv_window_of(const ldv_series *series, ldv_interval interval);
 

@@ -59,24 +59,37 @@ static bool agree(const char *saved, const char *own)
 /* "2", "2s" and "2000ms" are one time. */
 static bool is_same_time(const char *a, const char *b)
 {
-    double x, y;
-    return ldv_parse_time(a, &x) && ldv_parse_time(b, &y) && x == y;
+    ldv_query_time x, y;
+    return ldv_parse_query_time(a, &x) && ldv_parse_query_time(b, &y) && x.offset == y.offset &&
+           x.from_end == y.from_end;
 }
 
 static bool has_time(const ldv_terms *terms)
 {
-    double time;
-    return ldv_parse_time(terms->query[LDV_TERM_FROM], &time) ||
-           ldv_parse_time(terms->query[LDV_TERM_TO], &time);
+    ldv_query_time time;
+    return ldv_parse_query_time(terms->query[LDV_TERM_FROM], &time) ||
+           ldv_parse_query_time(terms->query[LDV_TERM_TO], &time);
+}
+
+static bool counts_from_end(const char *text)
+{
+    ldv_query_time time;
+    return ldv_parse_query_time(text, &time) && time.from_end;
+}
+
+/* A summary has the figures of every view. A view changes them only if it moves the window: by
+ * having another end, or another clock. */
+static bool view_matters(const ldv_terms *saved, const ldv_terms *own)
+{
+    return counts_from_end(own->query[LDV_TERM_FROM]) || counts_from_end(own->query[LDV_TERM_TO]) ||
+           (has_time(own) && saved->clock && agree(saved->clock, "era"));
 }
 
 static bool check_query(const ldv_terms *saved, const ldv_terms *own, ldv_error *error)
 {
     for (ldv_term term = 0; term < LDV_TERM_COUNT; term++) {
         const char *was = saved->query[term], *is = own->query[term];
-        /* A summary has the figures of every view, and a view changes them only by its clock. */
-        bool harmless =
-            term == LDV_TERM_VIEW && !(has_time(own) && saved->clock && agree(saved->clock, "era"));
+        bool harmless = term == LDV_TERM_VIEW && !view_matters(saved, own);
         if (harmless || agree(was, is) || is_same_time(was, is))
             continue;
         ldv_fail(error, LDV_ERROR_NO_DATA, SAVE_AGAIN,

@@ -147,18 +147,22 @@ const option_row options[] = {
                "Totals do not change."},
     {"from", 0, FOR_READING, &showing, .common = true,
      .value = "T", TO_TEXT(query.from), .idle = idle_window,
-     .help = "start at a time (0.5, 200ms) or at a marker's text",
+     .help = "start at a marker or a time; -5min counts from the end",
      .manual = "Start at a time (0.5, 200ms, 2min), or at the first marker with this text.\n"
-               "Figures follow the window."},
+               "A negative time counts back from the end of each run, so -5min gives the last five minutes.\n"
+               "The end is the last census or, in a view of counters, their last point.\n"
+               "Every figure then describes only that part of the run."},
     {"to", 0, FOR_READING, &showing, .common = true,
      .value = "T", TO_TEXT(query.to), .idle = idle_window,
      .help = "end at a time or a marker",
-     .manual = "End at a time, or at the first marker with this text after the start."},
+     .manual = "End at a time, or at the first marker with this text after the start.\n"
+               "A negative time counts back from the end."},
     {"at", 0, FOR_DRAWING, &showing,
      .value = "WHEN", TO_TEXT(query.at),
      .help = "flame graphs: peak, end, all, a time or a marker",
      .manual = "The moment of a flame graph: `peak` (the default), `end`, a time, or a marker's text.\n"
-               "`all` shows heap-time."},
+               "A negative time counts back from the end.\n"
+               "`all` shows the whole run, as each band's size multiplied by how long it lasted."},
     {"markers", 0, FOR_READING, &showing,
      .value = "REGEX", TO_TEXT(query.markers), .idle = idle_markers,
      .help = "the markers, and traceEvent messages, to show",

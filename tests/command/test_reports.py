@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 
+import eventlogs as ev
 from harness import *
 
 BANDS = hp(
@@ -78,6 +79,80 @@ class Selection(Case):
         )
         values = self.rows(data, "--bands", "3")[0]["values"]
         self.assertEqual((sorted(values.values()), values["OTHER"]), ([1, 7, 8, 9], 1))
+
+
+class FromTheEnd(Case):
+    LOG = ev.log(
+        ev.profile("T"),
+        *(ev.sample(t, {"a": 10 * t}) + ev.memory(t, "heap", 900 - t) for t in (1, 2, 3, 4)),
+        *(ev.memory(t, "heap", 900 - t) for t in (5, 6)),
+    )
+
+    def times(self, *arguments):
+        return [row["time"] for row in self.rows(*arguments)]
+
+    def test_a_negative_time_counts_from_the_last_census(self):
+        for options, times in [
+            ("--from -1s", [3, 4]),
+            ("--from=-1500ms", [3, 4]),
+            ("--to -1", [1, 2, 3]),
+            ("--from -2 --to -1", [2, 3]),
+            ("--from 2 --to -0", [2, 3, 4]),
+            ("--from -2 --to 3", [2, 3]),
+            ("--from -0", [4]),
+        ]:
+            with self.subTest(options):
+                self.assertEqual(self.times(BANDS, *options.split()), times)
+
+    def test_a_census_at_the_bound_is_included(self):
+        tenths = re.sub(rb"SAMPLE (\d)\.00", rb"SAMPLE 0.\1", hp({"a": 1}, {"a": 2}, {"a": 3}))
+        self.assertEqual(self.times(tenths, "--from", "-0.1", "--to", "-0.1"), [0.2])
+
+    def test_a_span_longer_than_the_run_is_all_of_it(self):
+        self.assertEqual(self.svg(BANDS, "--from", "-5min"), self.svg(BANDS))
+
+    def test_a_window_that_holds_nothing(self):
+        self.refuses("table", BANDS, "--from=-1", "--to=-2", saying="after its end", status=2)
+        self.refuses("table", BANDS, "--from=-1", "--to=2", saying="runs from 1 s to 4 s")
+        self.refuses("table", BANDS, "--to=-1h", saying="--to: nothing was measured")
+        self.refuses("table", BANDS, "--from=--1", saying="neither a time nor a marker")
+
+    def test_the_moment_of_a_flame_graph(self):
+        folded = ("--format", "folded", BANDS, "--at")
+        self.assertEqual(self.text(*folded, "-2s"), self.text(*folded, "2"))
+        self.refuses(*folded, "-1h", saying="--at: nothing was measured")
+
+    def test_a_view_of_counters_has_its_own_end(self):
+        self.assertEqual(self.times(self.LOG, "--from=-1"), [3, 4])
+        self.assertEqual(self.times(self.LOG, "--from=-1", "--view=memory"), [5, 6])
+        unprofiled = ev.log(*(ev.memory(t, "heap", t) for t in (1, 2, 3)))
+        self.assertEqual(self.times(unprofiled, "--from=-1"), [2, 3])
+
+    def test_a_summary_cuts_the_heap_and_the_counters_at_one_time(self):
+        relative, absolute = (self.summary(self.LOG, "--from", time) for time in ("-1", "3"))
+        self.assertEqual(relative | {"query": None}, absolute | {"query": None})
+
+    def test_a_profile_without_times_counts_eras(self):
+        samples = (ev.sample(9, {"a": size}) for size in range(1, 6))
+        by_era = ev.log(ev.profile("c", biography="drag"), *samples)
+        self.assertEqual([row["era"] for row in self.rows(by_era, "--from=-2")], [3, 4, 5])
+
+    def test_each_run_counts_from_its_own_end(self):
+        self.write("long.hp", hp({"a": 900}, {"a": 900}, {"a": 10}, {"a": 20}))
+        self.write("short.hp", hp({"a": 800}, {"a": 10}, {"a": 30}))
+        self.assertRegex(self.text("diff", "--from=-1", "long.hp", "short.hp"), "20 B.*30 B")
+        check = ("check", "--from=-1", "--baseline=long.hp", "short.hp")
+        self.ldvplot(*check, "--max-growth=50%")
+        self.ldvplot(*check, "--max-growth=49%", status=1)
+
+    def test_a_saved_baseline_must_have_the_same_window(self):
+        self.write("run.eventlog", self.LOG)
+        self.ldvplot("summary", "--from=-1s", "-o", "saved.json", "run.eventlog")
+        check = ("check", "--baseline=saved.json", "run.eventlog")
+        self.ldvplot(*check, "--from=-1000ms")
+        self.assertIn("--from: ", self.ldvplot(*check, "--from=1s", status=3).errors)
+        memory = self.ldvplot(*check, "--from=-1s", "--view=memory", status=3)
+        self.assertIn("--view: ", memory.errors)
 
 
 class Figures(Case):
