@@ -160,6 +160,8 @@ command_sources = files(
   'cli/protection.c',
   'cli/search.c',
   'cli/values.c',
+  'cli/watch.c',
+  'cli/watch_messages.c',
   'cli/words.c',
 )
 

@@ -99,6 +99,7 @@ foreach name : [
   'reports',
   'trace',
   'usage',
+  'watch',
   'words',
 ]
   test(

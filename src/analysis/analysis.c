@@ -15,13 +15,19 @@ static bool has_counter(const ldv_profile *profile, ldv_counter counter)
     return profile->counters[counter].times.count > 0;
 }
 
+static bool fail_view_needs(const ldv_source *source, const char *need, const char *remedy,
+                            ldv_error *error)
+{
+    ldv_fail(error, LDV_ERROR_NO_DATA, remedy, "the %s view needs %s", source->name, need);
+    return ldv_in_field(error, "view");
+}
+
 static bool check_counter(const ldv_profile *profile, const ldv_source *source, ldv_error *error)
 {
     if (has_counter(profile, source->counter))
         return true;
     if (profile->info.clock == LDV_CLOCK_MUTATOR)
-        return ldv_fail(error, LDV_ERROR_NO_DATA, source->remedy, "the %s view needs an eventlog",
-                        source->name);
+        return fail_view_needs(source, "an eventlog", source->remedy, error);
     return ldv_fail(error, LDV_ERROR_NO_DATA, source->remedy, "this eventlog has no %s",
                     source->absence);
 }
@@ -55,8 +61,7 @@ static bool settle_source(ldv_analysis *analysis, ldv_error *error)
     if (profile->heap.times.count == 0 && !unprofiled)
         return ldv_fail_as(error, &profile->no_census);
     if (asked->reading == LDV_AREAS && !biography)
-        return ldv_fail(error, LDV_ERROR_NO_DATA, "Profile with +RTS -hb.",
-                        "the %s view needs a biographical profile", asked->name);
+        return fail_view_needs(asked, "a biographical profile", "Profile with +RTS -hb.", error);
     if (unprofiled && (ldv_regroups(&analysis->grouping) || analysis->drawing->is_tree))
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Run with +RTS -hT -l, or -hc -l.",
                         "this run asked for no heap profile");

@@ -4,6 +4,7 @@
 #include "cli/messages.h"
 #include "cli/outputs.h"
 #include "cli/paths.h"
+#include "cli/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,31 +16,17 @@ static status finish(const destination *to, ldv_sink *sink, bool written, ldv_er
     return close_output(sink, written, error) ? STATUS_DONE : say_error(stderr, to->path, error);
 }
 
-static void say_fallback(const settings *s, const run *r)
-{
-    const char *view = ldv_analysis_get_fallback(r->analysis);
-    if (s->quiet || !view)
-        return;
-    char *text = format_string(
-        "this run asked for no heap profile (as with +RTS -hT), so its %s view is shown", view);
-    say_warning(stderr, ldv_profile_get_info(r->profile)->file, text);
-    free(text);
-}
-
 static status draw(const settings *s, const destination *to)
 {
     run r;
     ldv_error error;
-    ldv_chart *chart = NULL;
-    output_set out = {.failed_path = s->operands[0]};
+    const char *failed_path = s->operands[0];
     bool drawn = load_run(&r, s, s->operands[0], &error) &&
-                 add_chart(&out, &r, &s->style, &chart, to, &error);
-    drawn = close_outputs(&out, drawn, &error);
+                 write_chart(&r, &s->style, to, &failed_path, &error);
     status result =
-        drawn ? say_faults(stderr, s, r.profile) : say_error(stderr, out.failed_path, &error);
+        drawn ? say_faults(stderr, s, r.profile) : say_error(stderr, failed_path, &error);
     if (drawn)
-        say_fallback(s, &r);
-    ldv_chart_free(chart);
+        say_fallback(s, s->operands[0], r.analysis);
     free_run(&r);
     return result;
 }
@@ -55,7 +42,9 @@ status run_chart(const settings *s)
     if (!s->output && strcmp(stem, "-") != 0 && strncmp(stem, "/dev/fd/", 8) != 0 &&
         strcmp(stem, "/dev/stdin") != 0)
         to.path = beside;
-    status result = check_destination(s, &to, NULL) ? draw(s, &to) : STATUS_USAGE;
+    status result = !check_destination(s, &to, NULL) ? STATUS_USAGE
+                    : s->watches                     ? watch_and_draw(s, &to)
+                                                     : draw(s, &to);
     free(stem);
     free(beside);
     return result;
@@ -74,7 +63,7 @@ status run_table(const settings *s)
         result =
             finish(&to, sink, sink && ldv_write_table(r.analysis, to.format, sink, &error), &error);
         result = worse(result, say_faults(stderr, s, r.profile));
-        say_fallback(s, &r);
+        say_fallback(s, s->operands[0], r.analysis);
     } else {
         result = say_error(stderr, s->operands[0], &error);
     }

@@ -55,6 +55,12 @@ const char *idle_without_baseline(const settings *s)
     return s->baseline ? NULL : "needs --baseline FILE";
 }
 
+const char *idle_watch(const settings *s)
+{
+    return s->out_dir ? "follows one profile, and --out-dir draws many: give -o FILE instead"
+                      : NULL;
+}
+
 const char *idle_view(const settings *s)
 {
     if (shows_flame(s) && writes_page(s))

@@ -7,6 +7,7 @@
 
 const char *idle_without_batch(const settings *s);
 const char *idle_without_baseline(const settings *s);
+const char *idle_watch(const settings *s);
 
 /* What to show. */
 const char *idle_view(const settings *s);

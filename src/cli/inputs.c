@@ -69,7 +69,7 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
     ldv_extras extras = {s->binaries[is_second], from_stdin ? NULL : prof, s->query.markers};
     if (from_stdin)
         r->profile = ldv_profile_read_fd_with(STDIN_FILENO, path, &extras, error);
-    else if (about.st_size >= PROGRESS_FROM && !s->out_dir && progress_is_visible(s))
+    else if (about.st_size >= PROGRESS_FROM && !s->out_dir && !s->watches && progress_is_visible(s))
         r->profile = read_watched(path, about.st_size, &extras, error);
     else
         r->profile = ldv_profile_read_file_with(path, &extras, error);

@@ -67,17 +67,39 @@ void say_warning(FILE *to, const char *file, const char *message)
     say(to, file, "warning", &warning);
 }
 
-status say_faults(FILE *to, const settings *s, const ldv_profile *profile)
+status say_violations(FILE *to, const settings *s, const ldv_profile *profile)
 {
     const ldv_profile_info *info = ldv_profile_get_info(profile);
-    for (size_t i = 0; to && !s->quiet && i < info->warning_count; i++)
-        say_warning(to, info->file, info->warnings[i].message);
     ldv_error fault;
     if (ldv_profile_is_sound(profile, &fault))
         return STATUS_DONE;
     if (to && !(s->lenient && s->quiet))
         say(to, info->file, s->lenient ? "warning" : "error", &fault);
     return s->lenient ? STATUS_DONE : STATUS_FAILED;
+}
+
+status say_faults(FILE *to, const settings *s, const ldv_profile *profile)
+{
+    const ldv_profile_info *info = ldv_profile_get_info(profile);
+    for (size_t i = 0; to && !s->quiet && i < info->warning_count; i++)
+        say_warning(to, info->file, info->warnings[i].message);
+    return say_violations(to, s, profile);
+}
+
+void say_fallback(const settings *s, const char *file, const ldv_analysis *analysis)
+{
+    const char *view = ldv_analysis_get_fallback(analysis);
+    if (s->quiet || !view)
+        return;
+    ldv_error warning;
+    fail(&warning, NULL,
+         "this run asked for no heap profile (as with +RTS -hT), so its %s view is shown", view);
+    say(stderr, file, "warning", &warning);
+}
+
+void say_waiting(const char *file, const ldv_error *reason)
+{
+    say(stderr, file, "waiting", reason);
 }
 
 status finish_printing(void)

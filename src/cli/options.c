@@ -79,6 +79,16 @@ const option_row options[] = {
      .help = "where no extension says it",
      .manual = "The format, where no extension says it.\n"
                "With `--out-dir`, it may be a list such as svg,png."},
+    {"watch", 0, FOR_CHART, &output,
+     TO_SWITCH(watches), .idle = idle_watch,
+     .help = "draw again whenever the profile changes, until Ctrl-C",
+     .manual = "Write the chart or the page again whenever the profile changes, until interrupted.\n"
+               "The profile need not exist yet, and a reading that fails leaves the last output in place.\n"
+               "The input and the output must both be files.\n"
+               "With `--from -5min`, it shows the last five minutes of a running program.\n"
+               "GHC writes a -hb profile only at exit.\n"
+               "It writes an eventlog only when its buffer is full, unless the program is run with\n"
+               "`+RTS --eventlog-flush-interval=1`, which needs GHC 9.2 or later."},
     {"out-dir", 0, FOR_CHART, &output, .common = true,
      .value = "DIR", .completes = COMPLETE_FOLDER, TO_PATH(out_dir),
      .help = "a chart per profile, and index.html; --format svg,png",

@@ -97,6 +97,17 @@ bool add_chart(output_set *set, const run *r, const ldv_style *style, ldv_chart 
     return false;
 }
 
+bool write_chart(const run *r, const ldv_style *style, const destination *to,
+                 const char **failed_path, ldv_error *error)
+{
+    ldv_chart *chart = NULL;
+    output_set out = {.failed_path = ldv_profile_get_info(r->profile)->file};
+    bool written = close_outputs(&out, add_chart(&out, r, style, &chart, to, error), error);
+    *failed_path = out.failed_path;
+    ldv_chart_free(chart);
+    return written;
+}
+
 bool make_parents(const char *path, ldv_error *error)
 {
     char *copy = format_string("%s", path);

@@ -37,6 +37,10 @@ bool close_outputs(output_set *set, bool written, ldv_error *error);
 bool add_chart(output_set *set, const run *r, const ldv_style *style, ldv_chart **chart,
                const destination *to, ldv_error *error);
 
+/* Writes one picture or page. On failure, *failed_path is the file that the error is about. */
+bool write_chart(const run *r, const ldv_style *style, const destination *to,
+                 const char **failed_path, ldv_error *error);
+
 /* Makes the folders on the way to a file. */
 bool make_parents(const char *path, ldv_error *error);
 

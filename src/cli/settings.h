@@ -72,6 +72,7 @@ struct settings {
     ldv_budget *budgets;
     size_t budget_count;
     size_t threads; /* 0 is one for each core */
+    bool watches;   /* the output is written again whenever the input changes */
     bool shared_scale, cabal, lenient, quiet, help, version;
 };
 
