@@ -63,7 +63,11 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
     bool from_stdin = strcmp(path, "-") == 0;
     *r = (run){0};
     if (!from_stdin && stat(path, &about) == 0 && S_ISDIR(about.st_mode))
-        return fail(error, "To draw every profile in it, give --out-dir DIR.", "this is a folder");
+        return fail(error,
+                    s->command && s->command->bit == FOR_CHART
+                        ? "To draw every profile in it, give --out-dir DIR."
+                        : "Name one of the profiles in it.",
+                    "this is a folder");
     char *prof = prof_beside(path);
     bool is_second = s->binary_count > 1 && path == s->operands[1];
     ldv_extras extras = {s->binaries[is_second], from_stdin ? NULL : prof, s->query.markers};

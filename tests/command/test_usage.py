@@ -86,6 +86,11 @@ class Failures(Case):
         ]:
             self.refuses("-o", "out.svg", path, saying=saying)
 
+    def test_the_advice_for_a_folder_fits_the_command(self):
+        self.refuses("-o", "out.svg", ODD, saying="give --out-dir")
+        self.refuses("table", ODD, saying="Name one of the profiles")
+        self.refuses("diff", RULES, ODD, saying="Name one of the profiles")
+
     def interrupt(self, *signals, under=(), **options):
         """Signals a command that is writing a table of 400 million cells."""
         path = self.write("wide.hp", hp(*({f"band{i}": 1} for i in range(20000))))
