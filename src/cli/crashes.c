@@ -31,7 +31,7 @@ static void on_crash(int received, siginfo_t *about, void *context)
         raise(received);
 }
 
-void watch_for_crashes(void)
+void handle_crashes(void)
 {
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     give_thread_spare_stack();

@@ -5,7 +5,7 @@
 
 /* From here on a crash removes the temporary files. If an allocation has just failed, it is then
  * reported as a lack of memory. Any other crash takes its course. */
-void watch_for_crashes(void);
+void handle_crashes(void);
 
 /* Every other thread that works calls this first, since a crash may lose the thread's own stack. */
 void give_thread_spare_stack(void);

@@ -22,14 +22,14 @@ typedef struct {
     int file, stop[2];
     off_t size;
     const char *path;
-} watch;
+} meter;
 
-static void *watch_reading(void *context)
+static void *run_meter(void *context)
 {
-    const watch *w = context;
-    while (poll(&(struct pollfd){.fd = w->stop[0], .events = POLLIN}, 1, PROGRESS_EVERY) == 0) {
+    const meter *m = context;
+    while (poll(&(struct pollfd){.fd = m->stop[0], .events = POLLIN}, 1, PROGRESS_EVERY) == 0) {
         char *text = format_string("%3d%% of %s",
-                                   (int)(lseek(w->file, 0, SEEK_CUR) * 100 / w->size), w->path);
+                                   (int)(lseek(m->file, 0, SEEK_CUR) * 100 / m->size), m->path);
         show_progress(text);
         free(text);
     }
@@ -37,23 +37,23 @@ static void *watch_reading(void *context)
     return NULL;
 }
 
-static ldv_profile *read_watched(const char *path, off_t size, const ldv_extras *extras,
-                                 ldv_error *error)
+static ldv_profile *read_with_meter(const char *path, off_t size, const ldv_extras *extras,
+                                    ldv_error *error)
 {
-    watch w = {.file = open(path, O_RDONLY | O_CLOEXEC), .size = size, .path = path};
+    meter m = {.file = open(path, O_RDONLY | O_CLOEXEC), .size = size, .path = path};
     pthread_t thread;
-    if (w.file < 0)
+    if (m.file < 0)
         return ldv_profile_read_file_with(path, extras, error);
-    bool piped = pipe(w.stop) == 0;
-    bool watched = piped && pthread_create(&thread, NULL, watch_reading, &w) == 0;
-    ldv_profile *profile = ldv_profile_read_fd_with(w.file, path, extras, error);
+    bool piped = pipe(m.stop) == 0;
+    bool started = piped && pthread_create(&thread, NULL, run_meter, &m) == 0;
+    ldv_profile *profile = ldv_profile_read_fd_with(m.file, path, extras, error);
     if (piped)
-        close(w.stop[1]);
-    if (watched)
+        close(m.stop[1]);
+    if (started)
         pthread_join(thread, NULL);
     if (piped)
-        close(w.stop[0]);
-    close(w.file);
+        close(m.stop[0]);
+    close(m.file);
     return profile;
 }
 
@@ -74,7 +74,7 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
     if (from_stdin)
         r->profile = ldv_profile_read_fd_with(STDIN_FILENO, path, &extras, error);
     else if (about.st_size >= PROGRESS_FROM && !s->out_dir && !s->watches && progress_is_visible(s))
-        r->profile = read_watched(path, about.st_size, &extras, error);
+        r->profile = read_with_meter(path, about.st_size, &extras, error);
     else
         r->profile = ldv_profile_read_file_with(path, &extras, error);
     free(prof);

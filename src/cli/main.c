@@ -72,7 +72,7 @@ int main(int count, char **arguments)
         return (int)say_error(stderr, "/dev/null", &error);
     /* Past a file-size limit, a write must fail and be reported like any other. */
     signal(SIGXFSZ, SIG_IGN);
-    watch_for_interrupts();
-    watch_for_crashes();
+    handle_interrupts();
+    handle_crashes();
     return (int)start(count, arguments);
 }

@@ -44,7 +44,7 @@ ldv_sink *open_output(const char *path, ldv_error *error)
         return ldv_sink_new_fd(STDOUT_FILENO, error);
     if (!spares_profile(path, error))
         return NULL;
-    return is_stream(path) ? ldv_sink_new_file(path, error) : new_watched_sink(path, error);
+    return is_stream(path) ? ldv_sink_new_file(path, error) : new_tracked_sink(path, error);
 }
 
 bool close_output(ldv_sink *sink, bool written, ldv_error *error)
@@ -69,12 +69,12 @@ bool close_outputs(output_set *set, bool written, ldv_error *error)
     while (written && done < set->count && ldv_sink_prepare(set->sinks[done], error))
         done++;
     if (written && done == set->count)
-        done = commit_watched_sinks(set->sinks, set->count, error);
+        done = commit_tracked_sinks(set->sinks, set->count, error);
     if (written && done < set->count)
         set->failed_path = set->paths[done];
     bool ok = written && done == set->count;
     while (set->count > 0)
-        free_watched_sink(set->sinks[--set->count]);
+        free_tracked_sink(set->sinks[--set->count]);
     return ok;
 }
 
