@@ -24,7 +24,7 @@ static void put_quoted(const char *text, const char *special)
     }
 }
 
-/* The first of hp2ps's flags for that command, and the end of the table for any other. */
+/* The table of flags for the hp2ps command, and an empty one for any other. */
 static const hp2ps_flag *flags_of(const command *c)
 {
     static const hp2ps_flag none = {0};

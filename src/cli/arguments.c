@@ -177,12 +177,17 @@ static status check_effects(const parser *p, const settings *s)
     return STATUS_DONE;
 }
 
+/* Without --only, these queries count a trace's void and drag, and all others its whole heap. */
+static bool is_about_waste(const ldv_query *query)
+{
+    ldv_grouping by = query->by;
+    return query->view == LDV_VIEW_WASTE || by == LDV_BY_STATE || by == LDV_BY_COST_CENTRE ||
+           by == LDV_BY_MODULE || by == LDV_BY_TYPE || by == LDV_BY_DESCRIPTION;
+}
+
 static status settle(const parser *p, settings *s)
 {
-    ldv_grouping by = s->query.by;
-    bool of_waste = by == LDV_BY_STATE || by == LDV_BY_COST_CENTRE || by == LDV_BY_MODULE ||
-                    by == LDV_BY_TYPE || by == LDV_BY_DESCRIPTION;
-    if (!of_waste && !s->states_are_chosen && s->query.view != LDV_VIEW_WASTE)
+    if (!s->states_are_chosen && !is_about_waste(&s->query))
         s->query.only = LDV_ALL_STATES;
     if (s->baseline && !has_budget(s, LDV_BUDGET_GROWTH))
         s->budgets[s->budget_count++] = (ldv_budget){.kind = LDV_BUDGET_GROWTH, .is_percent = true};

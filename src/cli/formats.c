@@ -31,8 +31,8 @@ const char *format_word(ldv_format format)
 
 bool is_picture(ldv_format format)
 {
-    return format != LDV_FORMAT_FOLDED &&
-           choice_of(format_choices, format)->commands == FOR_DRAWING;
+    return format == LDV_FORMAT_SVG || format == LDV_FORMAT_PDF || format == LDV_FORMAT_PNG ||
+           format == LDV_FORMAT_PS || format == LDV_FORMAT_EPS;
 }
 
 static status read_extension(settings *s)
@@ -66,6 +66,7 @@ status settle_formats(settings *s)
             return say_usage(NULL, "this command writes %s, not %s",
                              list_choices(format_choices, s->command->bit, "|").s,
                              format_word(s->formats[i]));
+    /* Folded text is a flame graph, so that view need not be asked for too. */
     for (size_t i = 0; i < s->format_count; i++)
         if (s->formats[i] == LDV_FORMAT_FOLDED && s->query.view == LDV_VIEW_STACK)
             s->query.view = LDV_VIEW_FLAME;

@@ -113,7 +113,6 @@ bool read_request(request *r, int count, char **arguments)
                         .scale = PAGE_WIDTH / LAYOUT_WIDTH,
                         .theme = LDV_THEME_PRINT,
                         .every_band = true},
-
               .lenient = true},
         .format = LDV_FORMAT_PS,
         .most = USUAL_BANDS,

@@ -33,9 +33,11 @@ static bool shows_flame(const settings *s)
     return s->query.view == LDV_VIEW_FLAME;
 }
 
-static bool limits_peak(const settings *s)
+/* True for a check in which no budget looks at the bands or at their peak. */
+static bool ignores_bands(const settings *s)
 {
-    return has_budget(s, LDV_BUDGET_PEAK) || has_budget(s, LDV_BUDGET_GROWTH);
+    return s->command->bit == FOR_CHECK && !has_budget(s, LDV_BUDGET_PEAK) &&
+           !has_budget(s, LDV_BUDGET_GROWTH) && !has_budget(s, LDV_BUDGET_BAND);
 }
 
 static const char *idle_in_json(const settings *s)
@@ -69,7 +71,7 @@ const char *idle_view(const settings *s)
         return NULL;
     if (s->query.view == LDV_VIEW_STACK)
         return NULL; /* the default, which every command follows */
-    if (s->command->bit == FOR_CHECK && !limits_peak(s) && !has_budget(s, LDV_BUDGET_BAND))
+    if (ignores_bands(s))
         return "memory changes only the bands and the peak, so it needs --max-peak, --max-band or "
                "--baseline";
     if (s->query.view == LDV_VIEW_WASTE && writes(s, FOR_SUMMARY | FOR_DIFF, LDV_FORMAT_JSON))
@@ -81,7 +83,7 @@ const char *idle_view(const settings *s)
 
 const char *idle_grouping(const settings *s)
 {
-    return s->command->bit == FOR_CHECK && !limits_peak(s) && !has_budget(s, LDV_BUDGET_BAND)
+    return ignores_bands(s)
                ? "changes only the bands and their peak, so it needs --max-peak, --max-band or "
                  "--baseline"
                : NULL;
@@ -136,7 +138,7 @@ const char *idle_without_chart(const settings *s)
 const char *idle_without_picture(const settings *s)
 {
     return writes_page(s) && !writes_picture(s)
-               ? "does not apply to a page, which the browser magnifies"
+               ? "does not apply to a page: ask for a picture, as with -o run.svg"
                : idle_without_chart(s);
 }
 
@@ -145,12 +147,6 @@ const char *idle_without_value_axis(const settings *s)
     return s->query.view == LDV_VIEW_SHARE || shows_flame(s)
                ? "does not apply to this view, which always fills the chart"
                : idle_without_chart(s);
-}
-
-const char *idle_without_picture_alone(const settings *s)
-{
-    return writes_page(s) && !writes_picture(s) ? "does not apply to a page"
-                                                : idle_without_chart(s);
 }
 
 const char *idle_depth(const settings *s)

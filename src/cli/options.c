@@ -207,7 +207,7 @@ const option_row options[] = {
      .help = "the top of the axis, such as 64MiB",
      .manual = "The top of the value axis."},
     {"bare", 0, FOR_DRAWING, &appearance,
-     TO_SWITCH(style.bare), .idle = idle_without_picture_alone,
+     TO_SWITCH(style.bare), .idle = idle_without_picture,
      .help = "only the axes, the bands and the legend",
      .manual = "Draw only the axes, the bands and the legend, for a figure that gets its own caption."},
     {"no-markers", 0, FOR_DRAWING, &appearance,

@@ -2,6 +2,7 @@
 #include "cli/allocation.h"
 #include "cli/messages.h"
 #include "cli/outputs.h"
+#include "cli/paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -79,8 +80,7 @@ status run_probe(const settings *s)
     const char *folder = s->operands[0];
     if (!*folder || *folder == '-' || splits_in_a_shell(folder))
         return refuse_folder(folder, "Give a relative path, such as . or cbits.");
-    char *path =
-        format_string("%s%sldv_probe.c", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    char *path = join_path(folder, "ldv_probe.c");
     status result = write_text(path, (const char *)ldv_probe_source);
     if (result == STATUS_DONE)
         result = s->cabal

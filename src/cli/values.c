@@ -160,24 +160,31 @@ static status read_limit(ldv_budget *budget, const option_row *o, const char *li
                    "a percentage, or " SIZE_FORMS);
 }
 
+/* A pattern that is not valid is a usage error, whatever the profiles turn out to be. */
+static status read_pattern(ldv_budget *budget, const char *pattern)
+{
+    ldv_error error;
+    budget->pattern = pattern;
+    return ldv_budget_is_valid(budget, &error) ? STATUS_DONE : say_error(stderr, NULL, &error);
+}
+
+static status read_band_budget(ldv_budget *budget, const option_row *o, char *value)
+{
+    char *equals = strrchr(value, '=');
+    if (!equals || equals == value)
+        return require(false, o, value, "a pattern and a limit, such as 'Data.Map=8MiB'");
+    *equals = '\0';
+    status result = read_pattern(budget, value);
+    return result == STATUS_DONE ? read_limit(budget, o, equals + 1) : result;
+}
+
 status add_budget(settings *s, const option_row *o, char *value)
 {
     ldv_budget *budget = &s->budgets[s->budget_count++];
     *budget = (ldv_budget){.kind = (ldv_budget_kind)o->target};
-    if (budget->kind != LDV_BUDGET_BAND && budget->kind != LDV_BUDGET_FINDINGS)
-        return read_limit(budget, o, value);
-    char *equals = budget->kind == LDV_BUDGET_BAND ? strrchr(value, '=') : NULL;
-    if (budget->kind == LDV_BUDGET_BAND && (!equals || equals == value))
-        return require(false, o, value, "a pattern and a limit, such as 'Data.Map=8MiB'");
-    if (equals)
-        *equals = '\0';
-
-    /* A pattern that is not valid is a usage error, whatever the profiles turn out to be. */
-    ldv_error error;
-    budget->pattern = value;
-    return !ldv_budget_is_valid(budget, &error) ? say_error(stderr, NULL, &error)
-           : equals                             ? read_limit(budget, o, equals + 1)
-                                                : STATUS_DONE;
+    return budget->kind == LDV_BUDGET_BAND       ? read_band_budget(budget, o, value)
+           : budget->kind == LDV_BUDGET_FINDINGS ? read_pattern(budget, value)
+                                                 : read_limit(budget, o, value);
 }
 
 status set_bands(settings *s, const option_row *o, char *value)
@@ -190,9 +197,7 @@ status add_group(settings *s, const option_row *o, char *value)
 {
     char *equals = strchr(value, '=');
     if (!equals || equals == value || !equals[1])
-        return say_usage(NULL,
-                         "--%s takes a name and a pattern, such as 'Maps=^Data.Map', not \"%s\"",
-                         o->name, value);
+        return require(false, o, value, "a name and a pattern, such as 'Maps=^Data.Map'");
     *equals = '\0';
     s->groups[s->query.group_count++] = (ldv_group){value, equals + 1};
     s->query.groups = s->groups;
