@@ -80,7 +80,7 @@ static void put_option(const option_row *o)
     if (o->repeats)
         puts("It may be repeated.");
     if ((o->commands & FOR_READING) != FOR_READING)
-        printf("For %s.\n", list_commands(o->commands, ", ").s);
+        printf("It applies to %s.\n", list_commands(o->commands, ", ").s);
     put_choice_takers(o);
 }
 

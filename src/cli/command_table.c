@@ -28,8 +28,8 @@ const command commands[] = {
         .wanted = "one or more profiles",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"summary [options] PATH..."},
-        .about = "Says what is wrong and what to do next, with the peak, waste and "
-                 "top bands.",
+        .about = "Says what is wrong with a profile, and what to do next.\n"
+                 "It also gives the peak, the waste and the largest bands.",
         .examples = {{"summary run.hp", "what is wrong, and what to do next"}},
     },
     {
@@ -66,7 +66,7 @@ const command commands[] = {
         .wanted = "one or more profiles",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"check [budgets] [options] PATH..."},
-        .about = "Holds profiles to budgets.\n"
+        .about = "Checks that profiles keep within the budgets that are given.\n"
                  "A corrupt or unfinished profile fails.\n"
                  "A budget that cannot be judged is an error.",
         .examples = {{"check --fail-on grows run.hp", "a gate for CI"}},
@@ -87,7 +87,8 @@ const command commands[] = {
         .bit = FOR_HP2PS,
         .run_unparsed = run_hp2ps,
         .forms = {"hp2ps [flags] [file[.hp]]"},
-        .about = "Takes the flags and file names of hp2ps, as does a link of that name.",
+        .about = "Takes the flags and file names of hp2ps.\n"
+                 "A link to ldvplot that is named hp2ps does the same.",
         .examples = {{"hp2ps -c run.hp", "for scripts written for hp2ps"}},
     },
     {0},

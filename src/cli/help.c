@@ -60,7 +60,7 @@ void print_overview(FILE *to)
     fputs("\nProfiles are .hp, .eventlog or .ldv: plain, gzip or zstd; - is standard input.\n", to);
     print_options(to, FOR_ALL, true);
     fputs("\nEach command lists all its options: `ldvplot chart --help`, `ldvplot check -h`.\n"
-          "Exit status: 0 done; 1 broken invariants or a failed check; 2 wrong usage;\n"
+          "Exit status: 0 done; 1 a corrupt profile or a failed check; 2 wrong usage;\n"
           "3 unusable input or a failed write. `man ldvplot` has the details.\n",
           to);
 }

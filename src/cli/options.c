@@ -9,8 +9,9 @@ static const section showing = {"What to show", NULL};
 static const section appearance = {"Appearance", NULL};
 static const section budgets = {
     "Budgets for check",
-    "A SIZE is 64MiB, 64MB, 1.5G (bare letters are binary) or a number of bytes.\n"
-    "A LIMIT is a SIZE, for the peak, or P%, for the share of the area.\n"
+    "A SIZE is in bytes, or has a unit: 64MB is decimal, and 64MiB or 64M binary.\n"
+    "A LIMIT is either a SIZE, which limits the peak, or a percentage, which limits\n"
+    "the share of heap-time (size multiplied by how long it lasted).\n"
     "A figure that equals its budget passes."};
 static const section general = {"General", NULL};
 
@@ -71,15 +72,15 @@ static const choice themes[] = {
 const option_row options[] = {
     {"output", 'o', FOR_READING, &output, .common = true,
      .value = "FILE", .completes = COMPLETE_FILE, TO_PATH(output),
-     .help = "its extension picks the format; - is standard output",
+     .help = "write here, in the format that its extension names",
      .manual = "Write to this file, whose extension picks the format.\n"
                "`-` is standard output."},
     {"format", 0, FOR_READING, &output, .common = true,
      .choices = format_choices, .set = set_formats,
-     .help = "where no extension says it",
-     .manual = "The format, where no extension says it.\n"
+     .help = "the format, if the output's name does not say",
+     .manual = "Write in this format, where the output has no extension that names one.\n"
                "With `--out-dir`, it may be a list such as svg,png."},
-    {"watch", 0, FOR_CHART, &output,
+    {"watch", 0, FOR_CHART, &output, .common = true,
      TO_SWITCH(watches), .idle = idle_watch,
      .help = "draw again whenever the profile changes, until Ctrl-C",
      .manual = "Write the chart or the page again whenever the profile changes, until interrupted.\n"
@@ -91,11 +92,11 @@ const option_row options[] = {
                "`+RTS --eventlog-flush-interval=1`, which needs GHC 9.2 or later."},
     {"out-dir", 0, FOR_CHART, &output, .common = true,
      .value = "DIR", .completes = COMPLETE_FOLDER, TO_PATH(out_dir),
-     .help = "a chart per profile, and index.html; --format svg,png",
+     .help = "draw each profile into DIR, and list all in index.html",
      .manual = "Draw a chart for each profile, and write the gallery DIR/index.html."},
     {"shared-scale", 0, FOR_CHART, &output,
      TO_SWITCH(shared_scale), .idle = idle_shared_scale,
-     .help = "with --out-dir: the same axes on every chart",
+     .help = "give every chart of --out-dir the same axes",
      .manual = "Give every chart of a batch the same axes."},
     {"jobs", 'j', FOR_CHART, &output,
      .value = "N", TO_COUNT(threads), .idle = idle_without_batch,
@@ -106,40 +107,47 @@ const option_row options[] = {
     {"view", 0, FOR_READING, &showing, .common = true,
      .choices = views, TO_ENUM(query.view), .idle = idle_view,
      .help = "what is shown, and how",
-     .manual = "The bands stacked (the default), stacked to 100%, unstacked, or centred; a flame graph;\n"
-               "a biography's cumulative waste; an eventlog's heap size, sparks or ticky counters."},
+     .manual = "`stack`, the default, piles the bands up, and `share` stretches the pile to 100%.\n"
+               "`lines` draws each band by itself, and `stream` centres the pile.\n"
+               "`flame` shows the heap at one moment as a tree.\n"
+               "`waste` adds up a biography's void and drag as the run goes on.\n"
+               "`memory`, `sparks` and `ticky` show an eventlog's counters: the size of the heap,\n"
+               "what became of the sparks, and what each ticky counter allocated."},
     {"by", 0, FOR_READING, &showing, .common = true,
      .choices = groupings, TO_ENUM(query.by), .idle = idle_grouping,
-     .help = "sum the bands by one of their parts",
-     .manual = "Sum the bands by one of their parts. Those that lack it are summed as (none).\n"
-               "For a trace, the bands become those who allocated the data.\n"
-               "An owner is a cost-centre stack or, in a build without them, a closure and its place."},
+     .help = "sum the bands that have this in common",
+     .manual = "Sum the bands that have the same module, type or other property.\n"
+               "Those that lack the property are summed as (none).\n"
+               "A trace then shows who allocated the data, in place of its five states.\n"
+               "An `owner` is a cost-centre stack or, in a build without them, a closure and its place in the source.\n"
+               "A `holder` is what keeps the data alive."},
     {"depth", 0, FOR_READING, &showing,
      .value = "N", TO_COUNT(query.depth), .idle = idle_depth,
-     .help = "N inner frames of a stack, or N parts of a module",
+     .help = "keep N frames of a stack, or N parts of a module name",
      .manual = "Keep the N innermost frames of each stack.\n"
                "With `--by module`, keep the first N parts of each module's name."},
     {"group", 0, FOR_READING, &showing, .repeats = true,
      .value = "NAME=REGEX", .set = add_group, .idle = idle_grouping,
      .help = "sum the bands that match as NAME; may be repeated",
      .manual = "Sum the bands whose name or location matches as NAME.\n"
-               "It may be repeated, and the first match wins."},
+               "A band that matches several groups joins the first."},
     {"only", 0, FOR_READING, &showing,
      .choices = states, .set = set_only, .idle = idle_grouping,
-     .help = "traces: the states that count, such as void,drag",
-     .manual = "For a trace: the states that count, as a list.\n"
+     .help = "count only these states of a trace, as in void,drag",
+     .manual = "Count only the data of a trace that is in these states, which commas separate.\n"
                "The default is void,drag with `--by cost-centre`, `module`, `type` or `description`, and otherwise all.\n"
                "It implies `--by owner` if `--by` is not given."},
     {"bands", 0, FOR_SHOWING, &showing, .common = true,
      .value = "N", .set = set_bands, .target = offsetof(settings, query.bands), .idle = idle_band_count,
-     .help = "the rest are summed as OTHER (default 12; 0 is all)",
+     .help = "show N bands and OTHER (default 12; 0 shows all)",
      .manual = "Show N bands, and the sum of the rest as OTHER.\n"
-               "The default is 12, and 0 is all.\n"
+               "The default is 12, and 0 shows every band.\n"
                "Without this option, a band that is too thin to see gets no row in the legend."},
     {"sort", 0, FOR_SHOWING, &showing,
      .choices = sorts, TO_ENUM(query.sort), .idle = idle_order,
-     .help = "picks and orders the bands",
-     .manual = "What picks and orders the bands.\n"
+     .help = "choose and order the bands by this (default area)",
+     .manual = "Rank the bands by this, which decides both those that are shown and their order.\n"
+               "The default is `area`, which is a band's size multiplied by how long it lasted.\n"
                "A biography's order is fixed."},
     {"reverse", 0, FOR_SHOWING, &showing,
      TO_SWITCH(query.reverse), .idle = idle_order,
@@ -169,24 +177,24 @@ const option_row options[] = {
                "A negative time counts back from the end."},
     {"at", 0, FOR_DRAWING, &showing,
      .value = "WHEN", TO_TEXT(query.at),
-     .help = "flame graphs: peak, end, all, a time or a marker",
+     .help = "a flame graph's moment: peak, end, all, time or marker",
      .manual = "The moment of a flame graph: `peak` (the default), `end`, a time, or a marker's text.\n"
                "A negative time counts back from the end.\n"
                "`all` shows the whole run, as each band's size multiplied by how long it lasted."},
     {"markers", 0, FOR_READING, &showing,
      .value = "REGEX", TO_TEXT(query.markers), .idle = idle_markers,
-     .help = "the markers, and traceEvent messages, to show",
+     .help = "show the markers and traceEvent messages that match",
      .manual = "Show only the markers that match.\n"
                "An eventlog's traceEvent messages that match are markers too."},
     {"binary", 0, FOR_READING, &showing, .repeats = true,
      .value = "FILE", .completes = COMPLETE_FILE, .set = add_binary, .idle = idle_binary,
-     .help = "the program, to name the addresses of -hi or a trace",
+     .help = "name addresses from this executable's symbols",
      .manual = "Name the addresses of a -hi profile or a trace from this executable's symbols.\n"
-               "`diff` takes it twice for two builds."},
+               "To compare two builds, give `diff` one for each run."},
 
     {"size", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "WxH", .set = set_size, .idle = idle_without_chart,
-     .help = "in pixels (default 1000x560)",
+     .help = "the size in pixels (default 1000x560)",
      .manual = "The size in pixels, or in points for PDF and PostScript.\n"
                "The default is 1000x560, and taller if the legend needs it."},
     {"scale", 0, FOR_DRAWING, &appearance,
@@ -200,7 +208,7 @@ const option_row options[] = {
                "`print` uses greys and patterns."},
     {"title", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "TEXT", TO_TEXT(style.title), .idle = idle_without_chart,
-     .help = "instead of the program's name and RTS flags",
+     .help = "show this in place of the program's name and RTS flags",
      .manual = "Show this instead of the profiled program's name and RTS flags."},
     {"y-max", 0, FOR_DRAWING, &appearance,
      .value = "SIZE", TO_BYTES(style.y_max), .idle = idle_without_value_axis,
@@ -208,7 +216,7 @@ const option_row options[] = {
      .manual = "The top of the value axis."},
     {"bare", 0, FOR_DRAWING, &appearance,
      TO_SWITCH(style.bare), .idle = idle_without_picture,
-     .help = "only the axes, the bands and the legend",
+     .help = "draw only the axes, the bands and the legend",
      .manual = "Draw only the axes, the bands and the legend, for a figure that gets its own caption."},
     {"no-markers", 0, FOR_DRAWING, &appearance,
      TO_SWITCH(style.no_markers), .idle = idle_without_time_axis,
@@ -222,32 +230,32 @@ const option_row options[] = {
                "It is an error if the profile could show none of them."},
     {"max-peak", 0, FOR_CHECK, &budgets,
      .value = "SIZE", TO_BUDGET(LDV_BUDGET_PEAK),
-     .help = "the largest census",
+     .help = "limit the largest census",
      .manual = "Limit the largest census or, with `--view memory`, the largest size of the heap."},
     {"max-waste", 0, FOR_CHECK, &budgets,
      .value = "LIMIT", TO_BUDGET(LDV_BUDGET_WASTE),
-     .help = "void + drag",
+     .help = "limit the sum of void and drag",
      .manual = "Limit the sum of VOID and DRAG."},
     {"max-void", 0, FOR_CHECK, &budgets,
      .value = "LIMIT", TO_BUDGET(LDV_BUDGET_VOID),
-     .help = "void alone",
+     .help = "limit void alone",
      .manual = "Limit VOID alone."},
     {"max-drag", 0, FOR_CHECK, &budgets,
      .value = "LIMIT", TO_BUDGET(LDV_BUDGET_DRAG),
-     .help = "drag alone",
+     .help = "limit drag alone",
      .manual = "Limit DRAG alone."},
     {"max-band", 0, FOR_CHECK, &budgets,
      .value = "REGEX=LIMIT", TO_BUDGET(LDV_BUDGET_BAND),
-     .help = "the sum of the bands that match",
+     .help = "limit the sum of the bands that match",
      .manual = "Limit the sum of the bands that match."},
     {"baseline", 0, FOR_CHECK, &budgets,
      .value = "FILE", .completes = COMPLETE_FILE, TO_PATH(baseline),
-     .help = "a profile, or a saved JSON summary",
+     .help = "compare the peak with a profile or a JSON summary",
      .manual = "Compare the peak with that of a profile, or of a saved JSON summary."},
     {"max-growth", 0, FOR_CHECK, &budgets,
      .value = "P%", TO_BUDGET(LDV_BUDGET_GROWTH), .idle = idle_without_baseline,
-     .help = "of the peak, over the baseline's (default 0%)",
-     .manual = "Limit the growth of the peak over the baseline's.\n"
+     .help = "how far the peak may pass the baseline's (default 0%)",
+     .manual = "Fail if the peak is more than this percentage above the baseline's.\n"
                "The default is 0%."},
 
     {"show-arguments", 0, FOR_DRAWING | FOR_SUMMARY, &general,
