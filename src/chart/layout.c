@@ -31,11 +31,9 @@ static const ldv_font notice_font = {12, false};
 static double draw_paragraph(ldv_scene *scene, const ldv_paragraph *paragraph, double x, double y,
                              ldv_font font, ldv_color color)
 {
-    for (size_t i = 0; i < paragraph->count; i++) {
-        ldv_scene_text(scene, x, y + font.size, 0, paragraph->lines[i], font, color);
-        y += round(font.size * 1.3);
-    }
-    return y;
+    double leading = round(font.size * 1.3);
+    ldv_scene_paragraph(scene, x, y + font.size, leading, paragraph, font, color);
+    return y + leading * (double)paragraph->count;
 }
 
 static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y,

@@ -184,9 +184,7 @@ static bool put_row(legend_layout *s, const ldv_legend_row *row, const char *lab
             ldv_scene_box(s->scene, LDV_ITEM_TARGET, target, row->layer->paint);
             put_swatch(s, row->layer);
         }
-        for (size_t i = 0; i < name.count; i++)
-            ldv_scene_text(s->scene, x, baseline + line_height(d) * (double)i, 0, name.lines[i],
-                           font, colors->text);
+        ldv_scene_paragraph(s->scene, x, baseline, line_height(d), &name, font, colors->text);
         put_cells(s, row->cells, baseline, font, colors->text);
         if (noted)
             ldv_scene_text(s->scene, x, baseline + height - line_height(d), 0,

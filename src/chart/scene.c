@@ -37,6 +37,18 @@ void ldv_scene_text(ldv_scene *scene, double x, double y, double align, const ch
     add_text(scene, (ldv_item){.box = box, .origin = ldv_point_at(x, y)}, text, font, color);
 }
 
+void ldv_scene_paragraph(ldv_scene *scene, double x, double y, double leading,
+                         const ldv_paragraph *paragraph, ldv_font font, ldv_color color)
+{
+    size_t first = scene->items.count;
+    for (size_t i = 0; i < paragraph->count; i++) {
+        size_t next = scene->items.count;
+        ldv_scene_text(scene, x, y + leading * (double)i, 0, paragraph->lines[i], font, color);
+        if (next > first && scene->items.count > next)
+            scene->items.items[next].line_break = paragraph->breaks[i];
+    }
+}
+
 void ldv_scene_upward_text(ldv_scene *scene, double x, double y, const char *text, ldv_font font,
                            ldv_color color)
 {

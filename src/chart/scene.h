@@ -53,6 +53,23 @@ typedef struct {
     double anchor; /* a marker's time */
 } ldv_tag;
 
+/* How a line of text follows the item before it. */
+typedef enum {
+    LDV_BREAK_NONE,     /* it starts a text of its own */
+    LDV_BREAK_IN_WORD,  /* it carries that one on */
+    LDV_BREAK_AT_BLANK, /* the same, after a blank that neither line has */
+} ldv_break;
+
+enum {
+    LDV_MAX_LINES = 3
+};
+
+typedef struct {
+    const char *lines[LDV_MAX_LINES];
+    ldv_break breaks[LDV_MAX_LINES]; /* before each line */
+    size_t count;
+} ldv_paragraph;
+
 typedef struct {
     ldv_item_kind kind;
     ldv_tag tag;
@@ -65,6 +82,7 @@ typedef struct {
     ldv_point origin;
     ldv_font font;
     bool upward; /* turned to read from bottom to top */
+    ldv_break line_break;
 } ldv_item;
 
 /* The width of printable text, in ems. */
@@ -92,6 +110,10 @@ double ldv_scene_text_width(const ldv_scene *scene, const char *text, ldv_font f
 /* `align` is the part of the text's width that lies before x: 0, 0.5 or 1. */
 void ldv_scene_text(ldv_scene *scene, double x, double y, double align, const char *text,
                     ldv_font font, ldv_color color);
+
+/* The first line starts at x and y, and each further one `leading` lower. */
+void ldv_scene_paragraph(ldv_scene *scene, double x, double y, double leading,
+                         const ldv_paragraph *paragraph, ldv_font font, ldv_color color);
 
 /* Centred on y. */
 void ldv_scene_upward_text(ldv_scene *scene, double x, double y, const char *text, ldv_font font,

@@ -77,6 +77,8 @@ ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double
     while (paragraph.count + 1 < most_lines && ldv_scene_text_width(scene, text, font) > width) {
         size_t length = best_break(text, fitting_bytes(scene, text, false, font, width));
         paragraph.lines[paragraph.count++] = ldv_arena_copy(&scene->arena, text, length);
+        bool at_blank = text[length] == ' ' && (length == 0 || text[length - 1] != ' ');
+        paragraph.breaks[paragraph.count] = at_blank ? LDV_BREAK_AT_BLANK : LDV_BREAK_IN_WORD;
         text += length + strspn(text + length, " ");
     }
     paragraph.lines[paragraph.count++] = ldv_fit(scene, text, font, width);

@@ -4,15 +4,6 @@
 
 #include "chart/scene.h"
 
-enum {
-    LDV_MAX_LINES = 3
-};
-
-typedef struct {
-    const char *lines[LDV_MAX_LINES];
-    size_t count;
-} ldv_paragraph;
-
 /* The text, with as much of its middle left out as it takes. */
 const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double width);
 

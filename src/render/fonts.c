@@ -183,6 +183,11 @@ static double kerning(ldv_fonts *fonts, bool bold, uint32_t left, uint32_t right
     return (*known - 1) / 2.0 / face->units_per_EM;
 }
 
+ldv_shaper ldv_shape(ldv_fonts *fonts, const char *text, size_t length, bool bold)
+{
+    return (ldv_shaper){.fonts = fonts, .bold = bold, .at = text, .end = text + length};
+}
+
 bool ldv_next_glyph(ldv_shaper *shaper)
 {
     shaper->x += shaper->glyph.advance;
@@ -206,7 +211,7 @@ bool ldv_next_glyph(ldv_shaper *shaper)
 
 double ldv_fonts_measure(void *fonts, const char *text, size_t length, bool bold)
 {
-    ldv_shaper shaper = {.fonts = fonts, .bold = bold, .at = text, .end = text + length};
+    ldv_shaper shaper = ldv_shape(fonts, text, length, bold);
     while (ldv_next_glyph(&shaper))
         continue;
     return shaper.x;

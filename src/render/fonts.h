@@ -30,7 +30,7 @@ void ldv_fonts_free(ldv_fonts *fonts);
 /* False if memory ran short while a glyph was chosen, so that it may be the wrong one. */
 bool ldv_fonts_check(const ldv_fonts *fonts, ldv_error *error);
 
-/* Walks the glyphs of printable text. Set the first four fields, and zero the rest. */
+/* Walks the glyphs of printable text. */
 typedef struct {
     ldv_fonts *fonts;
     bool bold;
@@ -41,6 +41,7 @@ typedef struct {
     uint32_t code;
 } ldv_shaper;
 
+ldv_shaper ldv_shape(ldv_fonts *fonts, const char *text, size_t length, bool bold);
 bool ldv_next_glyph(ldv_shaper *shaper);
 
 /* An ldv_measure_text, with an ldv_fonts as its context. */

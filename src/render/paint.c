@@ -149,10 +149,7 @@ static void paint_label(cairo_t *cairo, ldv_fonts *fonts, const ldv_item *item)
     double size = item->font.size, dx = item->upward ? 0 : size, dy = item->upward ? -size : 0;
     cairo_set_font_matrix(cairo, &(cairo_matrix_t){dx, dy, -dy, dx, 0, 0});
     set_color(cairo, item->paint.color);
-    ldv_shaper shaper = {.fonts = fonts,
-                         .bold = item->font.bold,
-                         .at = item->text,
-                         .end = item->text + strlen(item->text)};
+    ldv_shaper shaper = ldv_shape(fonts, item->text, strlen(item->text), item->font.bold);
     glyph_run run = {.text = item->text};
     while (ldv_next_glyph(&shaper)) {
         if (run.count == RUN || shaper.glyph.face != run.face)

@@ -1,5 +1,5 @@
 /* Cairo paints the shapes. Finishing then makes the file fit to embed: our own root element, ids
- * that no other chart has, and the text. */
+ * that no other chart has, attributes in place of styles, and the text. */
 #include "render/render.h"
 
 #include "base/name_table.h"
@@ -10,6 +10,11 @@
 
 #include <cairo-svg.h>
 #include <string.h>
+
+/* Shrinks a chart that is pasted into a page, and not one that is a document of its own. No
+ * attribute can do this: a width in percent would cost an <img> its natural size. Any rule of the
+ * page's outweighs it, and where a policy blocks it the chart only stays at its full size. */
+#define FIT_CONTAINER "<style>:where(svg.ldvplot:not(:root)){max-width:100%;height:auto}</style>"
 
 static cairo_status_t paint_shapes(const ldv_scene *scene, ldv_sink *sink)
 {
@@ -50,13 +55,41 @@ static ldv_short choose_id(const ldv_scene *scene, const char *shapes)
     return id;
 }
 
-/* Copies Cairo's markup, which holds no text from the profile, with its ids made ours. */
+/* Cairo 1.16 writes style="fill:none;stroke-width:1;", which a page's Content-Security-Policy may
+ * forbid. Each declaration becomes an attribute, as later versions write it. */
+static void put_declarations(const char *at, const char *end, ldv_sink *sink)
+{
+    while ((at += strspn(at, " ;")) < end) {
+        size_t name = strcspn(at, ":;\""), length = strcspn(at, ";\"");
+        if (name < length) {
+            ldv_sink_puts(sink, " ");
+            ldv_sink_write(sink, at, name);
+            ldv_sink_puts(sink, "=\"");
+            ldv_sink_write(sink, at + name + 1, length - name - 1);
+            ldv_sink_puts(sink, "\"");
+        }
+        at += length;
+    }
+}
+
+static bool follows(const char *at, const char *words)
+{
+    return memcmp(at - strlen(words), words, strlen(words)) == 0;
+}
+
+/* Copies Cairo's markup, which holds no text from the profile, with its ids made ours and its
+ * styles made attributes. It follows Cairo's root element, so there is room to look back. */
 static void copy_shapes(const char *at, const char *end, const char *id, ldv_sink *sink)
 {
+    static const char style[] = " style=\"";
     const char *copied = at;
     while ((at = strpbrk(at, "\"#")) && ++at < end) {
-        if (memcmp(at - 5, " id=\"", 5) == 0 || memcmp(at - 5, "url(#", 5) == 0 ||
-            memcmp(at - 5, "ef=\"#", 5) == 0) {
+        const char *quote = follows(at, style) ? strchr(at, '"') : NULL;
+        if (quote) {
+            ldv_sink_write(sink, copied, (size_t)(at - strlen(style) - copied));
+            put_declarations(at, quote, sink);
+            copied = at = quote + 1;
+        } else if (follows(at, " id=\"") || follows(at, "url(#") || follows(at, "href=\"#")) {
             ldv_sink_write(sink, copied, (size_t)(at - copied));
             ldv_sink_printf(sink, "%s-", id);
             copied = at;
@@ -73,13 +106,13 @@ static void write_root(const ldv_chart *chart, ldv_sink *sink)
     ldv_sink_printf(sink,
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" height=\"%d\" "
-                    "viewBox=\"0 0 %s %s\" role=\"img\">\n<title>",
+                    "viewBox=\"0 0 %s %s\" role=\"img\" class=\"ldvplot\">\n<title>",
                     (int)width, (int)height, ldv_trimmed(scene->width, 2).s,
                     ldv_trimmed(scene->height, 2).s);
     ldv_sink_markup(sink, scene->title);
     ldv_sink_puts(sink, "</title>\n<desc>");
     ldv_sink_markup(sink, scene->description);
-    ldv_sink_puts(sink, "</desc>");
+    ldv_sink_puts(sink, "</desc>\n" FIT_CONTAINER);
 }
 
 static cairo_status_t finish(ldv_chart *chart, char *document, ldv_sink *sink)

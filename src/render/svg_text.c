@@ -61,7 +61,8 @@ typedef struct {
     ldv_fonts *fonts;
     const char *id;
     ldv_name_table glyphs;
-    ldv_sink *outlines, uses, texts;
+    ldv_sink *sink;
+    ldv_sink uses; /* of the outlines, held back until all of those are written */
 } writer;
 
 static void put_glyph_id(const writer *w, ldv_sink *sink, uint32_t number)
@@ -81,32 +82,37 @@ static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
     if (number != known)
         return number;
     FT_Face face = glyph->face->face;
-    ldv_sink_puts(w->outlines, "<path id=\"");
-    put_glyph_id(w, w->outlines, number);
-    ldv_sink_puts(w->outlines, "\" d=\"");
+    ldv_sink_puts(w->sink, "<path id=\"");
+    put_glyph_id(w, w->sink, number);
+    ldv_sink_puts(w->sink, "\" d=\"");
     FT_Error failure =
         FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
     if (failure == FT_Err_Out_Of_Memory)
         return LDV_NO_NAME;
     if (!failure)
         FT_Outline_Decompose(&face->glyph->outline, &steps,
-                             &(pen){w->outlines, EM / face->units_per_EM, 0, 0});
-    ldv_sink_puts(w->outlines, "\"/>\n");
+                             &(pen){w->sink, EM / face->units_per_EM, 0, 0});
+    ldv_sink_puts(w->sink, "\"/>\n");
     return number;
 }
 
-static bool put_label(writer *w, const ldv_item *item)
+static ldv_shaper shape(const writer *w, const ldv_item *item)
 {
-    ldv_short x = ldv_trimmed(item->origin.x, 2), y = ldv_trimmed(item->origin.y, 2);
-    ldv_short place =
-        ldv_short_printf("translate(%s %s)%s", x.s, y.s, item->upward ? " rotate(-90)" : "");
+    return ldv_shape(w->fonts, item->text, strlen(item->text), item->font.bold);
+}
+
+static ldv_short place_of(const ldv_item *item)
+{
+    return ldv_short_printf("translate(%s %s)%s", ldv_trimmed(item->origin.x, 2).s,
+                            ldv_trimmed(item->origin.y, 2).s, item->upward ? " rotate(-90)" : "");
+}
+
+static bool put_glyphs(writer *w, const ldv_item *item)
+{
     ldv_sink_printf(&w->uses, "<g fill=\"#%06x\" transform=\"%s scale(%s)\">",
-                    (unsigned)item->paint.color, place.s, ldv_trimmed(item->font.size / EM, 6).s);
-    ldv_shaper shaper = {.fonts = w->fonts,
-                         .bold = item->font.bold,
-                         .at = item->text,
-                         .end = item->text + strlen(item->text)};
-    while (ldv_next_glyph(&shaper)) {
+                    (unsigned)item->paint.color, place_of(item).s,
+                    ldv_trimmed(item->font.size / EM, 6).s);
+    for (ldv_shaper shaper = shape(w, item); ldv_next_glyph(&shaper);) {
         if (shaper.code == ' ')
             continue;
         uint32_t number = glyph_number(w, &shaper.glyph);
@@ -119,30 +125,69 @@ static bool put_label(writer *w, const ldv_item *item)
         ldv_sink_puts(&w->uses, "\"/>");
     }
     ldv_sink_puts(&w->uses, "</g>\n");
-    ldv_sink_printf(&w->texts, "<text transform=\"%s\" font-size=\"%s\" textLength=\"%s\">",
-                    place.s, ldv_trimmed(item->font.size, 2).s,
-                    ldv_trimmed(shaper.x * item->font.size, 1).s);
-    ldv_sink_markup(&w->texts, item->text);
-    ldv_sink_puts(&w->texts, "</text>\n");
     return true;
+}
+
+/* Lists the x, or the y, of every character of the lines from `first` to `last`. */
+static void put_positions(const writer *w, const ldv_item *first, const ldv_item *last, bool of_y)
+{
+    const char *before = of_y ? " y=\"" : " x=\"";
+    for (const ldv_item *line = first; line <= last; line++) {
+        bool blank_follows = line < last && line[1].line_break == LDV_BREAK_AT_BLANK;
+        ldv_shaper shaper = shape(w, line);
+        for (bool more = true; more; before = " ") {
+            more = ldv_next_glyph(&shaper);
+            if (!more && !blank_follows)
+                break;
+            ldv_sink_puts(w->sink, before);
+            ldv_sink_integer(w->sink, llrint(of_y ? line->origin.y - first->origin.y
+                                                  : shaper.x * line->font.size));
+        }
+    }
+    ldv_sink_puts(w->sink, "\"");
+}
+
+/* The lines of a wrapped text are one string, so that a search finds it and a copy has it whole. */
+static void put_text(const writer *w, const ldv_item *first, const ldv_item *last)
+{
+    ldv_sink_printf(w->sink, "<text transform=\"%s\" font-size=\"%s\"", place_of(first).s,
+                    ldv_trimmed(first->font.size, 2).s);
+    if (first == last) {
+        ldv_sink_printf(w->sink, " textLength=\"%s\"", ldv_trimmed(first->box.width, 1).s);
+    } else {
+        ldv_sink_puts(w->sink, " xml:space=\"preserve\""); /* so that every blank counts */
+        put_positions(w, first, last, false);
+        put_positions(w, first, last, true);
+    }
+    ldv_sink_puts(w->sink, ">");
+    for (const ldv_item *line = first; line <= last; line++) {
+        ldv_sink_puts(w->sink, line->line_break == LDV_BREAK_AT_BLANK ? " " : "");
+        ldv_sink_markup(w->sink, line->text);
+    }
+    ldv_sink_puts(w->sink, "</text>\n");
 }
 
 bool ldv_svg_write_text(struct ldv_chart *chart, const char *id, ldv_sink *sink)
 {
-    writer w = {.fonts = chart->fonts, .id = id, .outlines = sink};
+    const ldv_item *items = chart->scene.items.items, *end = items + chart->scene.items.count;
+    writer w = {.fonts = chart->fonts, .id = id, .sink = sink};
     bool ok = true;
     ldv_sink_puts(sink, "<defs>\n");
-    for (size_t i = 0; ok && i < chart->scene.items.count; i++)
-        if (chart->scene.items.items[i].kind == LDV_ITEM_TEXT)
-            ok = put_label(&w, &chart->scene.items.items[i]);
-    ldv_sink_puts(sink, "</defs>\n<g aria-hidden=\"true\">\n");
+    for (const ldv_item *item = items; ok && item < end; item++)
+        ok = item->kind != LDV_ITEM_TEXT || put_glyphs(&w, item);
+    ldv_sink_puts(sink, "</defs>\n<g fill-opacity=\"0\" font-family=\"Inter, sans-serif\">\n");
+    for (const ldv_item *first = items, *last; first < end; first = last + 1) {
+        for (last = first; last + 1 < end && last[1].line_break != LDV_BREAK_NONE;)
+            last++;
+        if (first->kind == LDV_ITEM_TEXT)
+            put_text(&w, first, last);
+    }
+    /* The outlines come last, so that a selection lies behind them. */
+    ldv_sink_puts(sink, "</g>\n<g aria-hidden=\"true\" pointer-events=\"none\">\n");
     ldv_sink_puts(sink, ldv_sink_data(&w.uses, NULL));
-    ldv_sink_puts(sink, "</g>\n<g fill-opacity=\"0\" font-family=\"Inter, sans-serif\">\n");
-    ldv_sink_puts(sink, ldv_sink_data(&w.texts, NULL));
     ldv_sink_puts(sink, "</g>\n");
-    ok = ok && !w.uses.failure && !w.texts.failure;
+    ok = ok && !w.uses.failure;
     ldv_names_free(&w.glyphs);
     ldv_sink_release(&w.uses);
-    ldv_sink_release(&w.texts);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* The text of an SVG: outlines to look at, and invisible text over them to search and copy.
+/* The text of an SVG: outlines to look at, and invisible text under them to search and copy.
  *
  * Cairo would write only the outlines, once for every size, and at several times the bytes. */
 #ifndef LDV_RENDER_SVG_TEXT_H

@@ -115,6 +115,29 @@ class Pictures(Case):
         self.assertEqual(ids[0] & ids[1], set())
         self.assertLessEqual(set(re.findall(r'(?:url\(|href=")#([^")]+)', documents[0])), ids[0])
 
+    def test_svg_needs_no_style_but_to_shrink_in_a_page(self):
+        for theme in ("light", "print"):
+            root = xml.fromstring(self.svg(RULES, "--theme", theme))
+            self.assertEqual((root.get("width"), root.get("height")), ("1000", "560"))
+            self.assertEqual([node.tag for node in root.iter() if "style" in node.attrib], [])
+            self.assertEqual(
+                [style.text for style in root.iter(SVG + "style")],
+                [f":where(svg.{root.get('class')}:not(:root)){{max-width:100%;height:auto}}"],
+            )
+            shapes = root.find(f".//{SVG}rect/..")
+            self.assertTrue(all(path.get("fill") for path in shapes.iterfind(SVG + "path")))
+
+    def test_a_wrapped_label_is_one_text(self):
+        names = ["Some.Long.Module.Name.withAFunction", "größe of two  blanks and several words"]
+        root = xml.fromstring(self.svg(hp(dict.fromkeys(names, 5))))
+        texts = {text.text: text for text in root.iter(SVG + "text")}
+        for name in names:
+            xs, ys = (list(map(int, texts[name].get(axis).split())) for axis in "xy")
+            self.assertEqual((len(xs), len(ys), len(set(ys))), (len(name), len(name), 2))
+            second = ys.index(ys[-1])
+            self.assertEqual(xs[second], 0)
+            self.assertIn(name[second - 1], ". ")
+
     def test_svg_is_small_even_for_noise(self):
         rng = random.Random(1)
 
