@@ -107,6 +107,7 @@ library_sources = files(
   'render/surface.c',
   'render/svg.c',
   'render/svg_text.c',
+  'render/text_mask.c',
   'present/captions.c',
   'present/charts.c',
   'present/content.c',

@@ -183,6 +183,15 @@ static double kerning(ldv_fonts *fonts, bool bold, uint32_t left, uint32_t right
     return (*known - 1) / 2.0 / face->units_per_EM;
 }
 
+FT_Outline *ldv_glyph_outline(ldv_fonts *fonts, const ldv_glyph *glyph)
+{
+    FT_Face face = glyph->face->face;
+    FT_Error failure =
+        FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
+    fonts->starved |= failure == FT_Err_Out_Of_Memory;
+    return failure ? NULL : &face->glyph->outline;
+}
+
 ldv_shaper ldv_shape(ldv_fonts *fonts, const char *text, size_t length, bool bold)
 {
     return (ldv_shaper){.fonts = fonts, .bold = bold, .at = text, .end = text + length};

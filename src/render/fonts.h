@@ -27,8 +27,12 @@ typedef struct ldv_fonts ldv_fonts;
 ldv_fonts *ldv_fonts_new(ldv_error *error);
 void ldv_fonts_free(ldv_fonts *fonts);
 
-/* False if memory ran short while a glyph was chosen, so that it may be the wrong one. */
+/* False if memory ran short while a glyph was chosen or loaded, so that it may be the wrong one. */
 bool ldv_fonts_check(const ldv_fonts *fonts, ldv_error *error);
+
+/* In font units, and the caller's to change until the next call. NULL for a glyph that is damaged
+ * in a system font, or if there is no memory, which ldv_fonts_check() then reports. */
+FT_Outline *ldv_glyph_outline(ldv_fonts *fonts, const ldv_glyph *glyph);
 
 /* Walks the glyphs of printable text. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "render/render.h"
 
+#include "render/text_mask.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -13,12 +15,21 @@ static void set_color(cairo_t *cairo, ldv_color color)
                          (color & 255) / 255.0);
 }
 
-static bool is_in_view(cairo_t *cairo, const ldv_item *item)
+/* All that an item may mark. */
+static ldv_box reach_of(const ldv_item *item)
 {
     const double margin = 8; /* for a line's width, and accents that overshoot */
+    const ldv_box *box = &item->box;
+    return (ldv_box){box->x - margin, box->y - margin, box->width + 2 * margin,
+                     box->height + 2 * margin};
+}
+
+static bool is_in_view(cairo_t *cairo, const ldv_item *item)
+{
     double left, top, right, bottom;
     cairo_clip_extents(cairo, &left, &top, &right, &bottom);
-    return item->box.y - margin < bottom && item->box.y + item->box.height + margin > top;
+    ldv_box reach = reach_of(item);
+    return reach.y < bottom && reach.y + reach.height > top;
 }
 
 static void add_path(cairo_t *cairo, const ldv_item *item)
@@ -132,35 +143,38 @@ static void show_run(cairo_t *cairo, glyph_run *run)
     if (!run->face)
         return;
     cairo_set_font_face(cairo, run->face->cairo);
-    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE) {
-        /* Cairo 1.16 would move each glyph to a whole pixel, which spaces letters unevenly. */
-        cairo_glyph_path(cairo, run->glyphs, run->count);
-        cairo_fill(cairo);
-    } else {
-        cairo_show_text_glyphs(cairo, run->text, (int)(run->end - run->text), run->glyphs,
-                               run->count, run->clusters, run->count, 0);
-    }
+    cairo_show_text_glyphs(cairo, run->text, (int)(run->end - run->text), run->glyphs, run->count,
+                           run->clusters, run->count, 0);
     run->count = 0;
     run->text = run->end;
 }
 
-static void paint_label(cairo_t *cairo, ldv_fonts *fonts, const ldv_item *item)
+static void show_text(cairo_t *cairo, ldv_shaper shaper, const cairo_matrix_t *ems)
 {
-    double size = item->font.size, dx = item->upward ? 0 : size, dy = item->upward ? -size : 0;
-    cairo_set_font_matrix(cairo, &(cairo_matrix_t){dx, dy, -dy, dx, 0, 0});
-    set_color(cairo, item->paint.color);
-    ldv_shaper shaper = ldv_shape(fonts, item->text, strlen(item->text), item->font.bold);
-    glyph_run run = {.text = item->text};
+    cairo_set_font_matrix(cairo, &(cairo_matrix_t){ems->xx, ems->yx, ems->xy, ems->yy, 0, 0});
+    glyph_run run = {.text = shaper.at};
     while (ldv_next_glyph(&shaper)) {
         if (run.count == RUN || shaper.glyph.face != run.face)
             show_run(cairo, &run);
         run.face = shaper.glyph.face;
         run.end = shaper.at;
         run.clusters[run.count] = (cairo_text_cluster_t){(int)(shaper.at - shaper.character), 1};
-        run.glyphs[run.count++] = (cairo_glyph_t){
-            shaper.glyph.index, item->origin.x + shaper.x * dx, item->origin.y + shaper.x * dy};
+        run.glyphs[run.count++] = (cairo_glyph_t){shaper.glyph.index, ems->x0 + shaper.x * ems->xx,
+                                                  ems->y0 + shaper.x * ems->yx};
     }
     show_run(cairo, &run);
+}
+
+static void paint_label(cairo_t *cairo, ldv_fonts *fonts, const ldv_item *item)
+{
+    double size = item->font.size, dx = item->upward ? 0 : size, dy = item->upward ? -size : 0;
+    cairo_matrix_t ems = {dx, dy, -dy, dx, item->origin.x, item->origin.y};
+    ldv_shaper shaper = ldv_shape(fonts, item->text, strlen(item->text), item->font.bold);
+    set_color(cairo, item->paint.color);
+    if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE)
+        ldv_mask_text(cairo, shaper, &ems, reach_of(item));
+    else
+        show_text(cairo, shaper, &ems);
 }
 
 void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo)

@@ -72,7 +72,7 @@ static void put_glyph_id(const writer *w, ldv_sink *sink, uint32_t number)
 }
 
 /* Writes the glyph's outline the first time that it is asked for. LDV_NO_NAME if there is no
- * memory. A glyph that is damaged in a system font stays blank. */
+ * memory. */
 static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
 {
     static const FT_Outline_Funcs steps = {move_to, line_to, conic_to, cubic_to, 0, 0};
@@ -81,17 +81,13 @@ static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
     uint32_t number = ldv_names_intern(&w->glyphs, key, sizeof key);
     if (number != known)
         return number;
-    FT_Face face = glyph->face->face;
     ldv_sink_puts(w->sink, "<path id=\"");
     put_glyph_id(w, w->sink, number);
     ldv_sink_puts(w->sink, "\" d=\"");
-    FT_Error failure =
-        FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_SCALE | FT_LOAD_IGNORE_TRANSFORM);
-    if (failure == FT_Err_Out_Of_Memory)
-        return LDV_NO_NAME;
-    if (!failure)
-        FT_Outline_Decompose(&face->glyph->outline, &steps,
-                             &(pen){w->sink, EM / face->units_per_EM, 0, 0});
+    FT_Outline *outline = ldv_glyph_outline(w->fonts, glyph);
+    if (outline)
+        FT_Outline_Decompose(outline, &steps,
+                             &(pen){w->sink, EM / glyph->face->face->units_per_EM, 0, 0});
     ldv_sink_puts(w->sink, "\"/>\n");
     return number;
 }

@@ -5,6 +5,7 @@
 #include "present/content.h"
 #include "render/render.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define STATES(lag) "VOID\t2000\nLAG\t" lag "\nUSE\t2000\nINHERENT_USE\t2000\nDRAG\t2000\n"
@@ -161,6 +162,46 @@ TEST(painting_leaves_the_callers_context_as_it_was)
     ldv_profile_free(profile);
 }
 
+/* The chart as painted on an image of twice its size, which is turned half round if `turned`. */
+static picture paint_doubled(ldv_chart *chart, double density, bool turned)
+{
+    picture p = {.image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 2000, 1120)};
+    cairo_surface_set_device_scale(p.image, density, density);
+    cairo_t *cairo = cairo_create(p.image);
+    cairo_scale(cairo, 2 / density, 2 / density);
+    if (turned)
+        cairo_transform(cairo, &(cairo_matrix_t){-1, 0, 0, -1, 1000, 560});
+    assert_true(ldv_chart_paint(chart, cairo, NULL));
+    cairo_destroy(cairo);
+    cairo_surface_flush(p.image);
+    return p;
+}
+
+TEST(text_follows_the_callers_matrix_and_density)
+{
+    ldv_profile *profile = profile_of_file("samples/rules-hb.hp");
+    ldv_analysis *analysis = analysis_of(profile, NULL);
+    ldv_chart *chart = ldv_chart_new(analysis, NULL, NULL);
+    picture plain = paint_doubled(chart, 1, false), dense = paint_doubled(chart, 2, false),
+            turned = paint_doubled(chart, 1, true);
+    size_t dark = 0;
+    for (int y = 0; y < 180; y++) { /* the header, which is only text */
+        for (int x = 0; x < 2000; x++) {
+            int blue = (int)(pixel(&plain, x, y) & 255);
+            dark += blue < 128;
+            assert_int_equal(pixel(&dense, x, y), pixel(&plain, x, y));
+            assert_true(abs((int)(pixel(&turned, 1999 - x, 1119 - y) & 255) - blue) < 64);
+        }
+    }
+    assert_true(dark > 5000);
+    cairo_surface_destroy(plain.image);
+    cairo_surface_destroy(dense.image);
+    cairo_surface_destroy(turned.image);
+    ldv_chart_free(chart);
+    ldv_analysis_free(analysis);
+    ldv_profile_free(profile);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +213,7 @@ int main(void)
         cmocka_unit_test(one_census_is_a_bar),
         cmocka_unit_test(a_spike_of_one_census_in_thousands_shows),
         cmocka_unit_test(painting_leaves_the_callers_context_as_it_was),
+        cmocka_unit_test(text_follows_the_callers_matrix_and_density),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
