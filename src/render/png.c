@@ -2,18 +2,18 @@
 
 #include <ldvplot/chart.h>
 
+#include <arpa/inet.h>
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #define PIXELS_PER_METRE (96 / 0.0254)
 
 /* The picture is painted a strip at a time, which bounds its memory. It is also quicker: touching
  * fresh pages for a whole picture costs more than painting the bands a few times over. */
 enum {
-    STRIP_PIXELS = 200000,
+    STRIP_PIXELS = 100000,
     MOST_STRIPS = 32,
     LEAST_ROOM = 1 << 20,
     ROOM_PER_POINT = 512
@@ -71,9 +71,8 @@ static void write_strip(png_structp png, encoder *e, int top)
         const uint32_t *pixels = (const void *)data;
         /* One store of four bytes is cheaper than three of one. */
         for (size_t x = 0; x < width; x++) {
-            uint32_t pixel = pixels[x];
-            png_byte rgb[4] = {(png_byte)(pixel >> 16), (png_byte)(pixel >> 8), (png_byte)pixel, 0};
-            memcpy(row + 3 * x, rgb, sizeof rgb);
+            uint32_t rgb = htonl(pixels[x] << 8);
+            memcpy(row + 3 * x, &rgb, sizeof rgb);
         }
         png_write_row(png, row);
         data += cairo_image_surface_get_stride(e->strip);
@@ -84,10 +83,9 @@ static bool encode(png_structp png, png_infop info, encoder *e)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    /* A chart's rows mostly repeat the one above, which leaves runs of zeros: looking for those
-     * alone is several times faster than a full search, and about as small. */
-    png_set_filter(png, 0, PNG_FILTER_UP);
-    png_set_compression_strategy(png, Z_RLE);
+    /* A chart is runs of one colour, and letters that repeat. zlib's quickest search finds both in
+     * the plain rows, where a filter would cost time and hide the letters. */
+    png_set_filter(png, 0, PNG_FILTER_NONE);
     png_set_compression_level(png, 1);
     png_set_compression_mem_level(png, 6);
     png_set_IHDR(png, info, (png_uint_32)e->width, (png_uint_32)e->height, 8, PNG_COLOR_TYPE_RGB,
