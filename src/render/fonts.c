@@ -14,15 +14,21 @@ enum {
     BOLD,
     SYMBOLS,
     ASCII = 128,
+    KEPT_PAIRS = 1021,
     REPLACEMENT = 0xfffd,
     FONTCONFIG_ROOM = 16 << 20
 };
 
+typedef struct {
+    uint16_t key;
+    int16_t shift; /* in font units */
+} kerned_pair;
+
 struct ldv_fonts {
     ldv_face own[SYMBOLS + 1];
     ldv_glyph ascii[2][ASCII];
-    int16_t kerning[2][ASCII][ASCII]; /* font units * 2 + 1; 0 until it is looked up */
-    bool starved;                     /* a glyph may have been chosen for lack of memory */
+    kerned_pair pairs[KEPT_PAIRS]; /* each is kept until another needs its place */
+    bool starved;                  /* a glyph may have been chosen for lack of memory */
 
     /* Fontconfig takes milliseconds to start, so it waits for a glyph that our own fonts lack. */
     bool searched;
@@ -173,14 +179,15 @@ static ldv_glyph find_glyph(ldv_fonts *fonts, uint32_t code, bool bold)
 static double kerning(ldv_fonts *fonts, bool bold, uint32_t left, uint32_t right)
 {
     FT_Face face = fonts->own[bold].face;
-    int16_t *known = &fonts->kerning[bold][left][right];
-    if (*known == 0) {
+    uint16_t key = (uint16_t)((bold * ASCII + left) * ASCII + right);
+    kerned_pair *pair = &fonts->pairs[key % KEPT_PAIRS];
+    if (pair->key != key) {
         FT_Vector shift = {0};
         FT_Get_Kerning(face, fonts->ascii[bold][left].index, fonts->ascii[bold][right].index,
                        FT_KERNING_UNSCALED, &shift);
-        *known = (int16_t)(shift.x * 2 + 1);
+        *pair = (kerned_pair){key, (int16_t)shift.x};
     }
-    return (*known - 1) / 2.0 / face->units_per_EM;
+    return (double)pair->shift / face->units_per_EM;
 }
 
 FT_Outline *ldv_glyph_outline(ldv_fonts *fonts, const ldv_glyph *glyph)

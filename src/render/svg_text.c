@@ -62,34 +62,32 @@ typedef struct {
     const char *id;
     ldv_name_table glyphs;
     ldv_sink *sink;
-    ldv_sink uses; /* of the outlines, held back until all of those are written */
 } writer;
 
-static void put_glyph_id(const writer *w, ldv_sink *sink, uint32_t number)
-{
-    ldv_sink_puts(sink, w->id);
-    ldv_sink_integer(sink, number);
-}
-
-/* Writes the glyph's outline the first time that it is asked for. LDV_NO_NAME if there is no
- * memory. */
+/* Glyphs are numbered as they first appear. LDV_NO_NAME if there is no memory. */
 static uint32_t glyph_number(writer *w, const ldv_glyph *glyph)
 {
-    static const FT_Outline_Funcs steps = {move_to, line_to, conic_to, cubic_to, 0, 0};
     uintptr_t key[] = {(uintptr_t)glyph->face, glyph->index};
-    size_t known = w->glyphs.list.count;
-    uint32_t number = ldv_names_intern(&w->glyphs, key, sizeof key);
-    if (number != known)
-        return number;
-    ldv_sink_puts(w->sink, "<path id=\"");
-    put_glyph_id(w, w->sink, number);
+    return ldv_names_intern(&w->glyphs, key, sizeof key);
+}
+
+static void put_glyph_id(const writer *w, const char *before, uint32_t number)
+{
+    ldv_sink_puts(w->sink, before);
+    ldv_sink_puts(w->sink, w->id);
+    ldv_sink_integer(w->sink, number);
+}
+
+static void put_outline(const writer *w, const ldv_glyph *glyph, uint32_t number)
+{
+    static const FT_Outline_Funcs steps = {move_to, line_to, conic_to, cubic_to, 0, 0};
+    put_glyph_id(w, "<path id=\"", number);
     ldv_sink_puts(w->sink, "\" d=\"");
     FT_Outline *outline = ldv_glyph_outline(w->fonts, glyph);
     if (outline)
         FT_Outline_Decompose(outline, &steps,
                              &(pen){w->sink, EM / glyph->face->face->units_per_EM, 0, 0});
     ldv_sink_puts(w->sink, "\"/>\n");
-    return number;
 }
 
 static ldv_shaper shape(const writer *w, const ldv_item *item)
@@ -103,25 +101,36 @@ static ldv_short place_of(const ldv_item *item)
                             ldv_trimmed(item->origin.y, 2).s, item->upward ? " rotate(-90)" : "");
 }
 
-static bool put_glyphs(writer *w, const ldv_item *item)
+/* Writes the outline of each glyph that has none yet. False if there is no memory. */
+static bool put_outlines(writer *w, const ldv_item *item)
 {
-    ldv_sink_printf(&w->uses, "<g fill=\"#%06x\" transform=\"%s scale(%s)\">",
+    for (ldv_shaper shaper = shape(w, item); ldv_next_glyph(&shaper);) {
+        if (shaper.code == ' ')
+            continue;
+        size_t known = w->glyphs.list.count;
+        uint32_t number = glyph_number(w, &shaper.glyph);
+        if (number == LDV_NO_NAME)
+            return false;
+        if (number == known)
+            put_outline(w, &shaper.glyph, number);
+    }
+    return true;
+}
+
+static void put_uses(writer *w, const ldv_item *item)
+{
+    ldv_sink_printf(w->sink, "<g fill=\"#%06x\" transform=\"%s scale(%s)\">",
                     (unsigned)item->paint.color, place_of(item).s,
                     ldv_trimmed(item->font.size / EM, 6).s);
     for (ldv_shaper shaper = shape(w, item); ldv_next_glyph(&shaper);) {
         if (shaper.code == ' ')
             continue;
-        uint32_t number = glyph_number(w, &shaper.glyph);
-        if (number == LDV_NO_NAME)
-            return false;
-        ldv_sink_puts(&w->uses, "<use xlink:href=\"#");
-        put_glyph_id(w, &w->uses, number);
-        ldv_sink_puts(&w->uses, "\" x=\"");
-        ldv_sink_integer(&w->uses, llrint(shaper.x * EM));
-        ldv_sink_puts(&w->uses, "\"/>");
+        put_glyph_id(w, "<use xlink:href=\"#", glyph_number(w, &shaper.glyph));
+        ldv_sink_puts(w->sink, "\" x=\"");
+        ldv_sink_integer(w->sink, llrint(shaper.x * EM));
+        ldv_sink_puts(w->sink, "\"/>");
     }
-    ldv_sink_puts(&w->uses, "</g>\n");
-    return true;
+    ldv_sink_puts(w->sink, "</g>\n");
 }
 
 /* Lists the x, or the y, of every character of the lines from `first` to `last`. */
@@ -170,7 +179,7 @@ bool ldv_svg_write_text(struct ldv_chart *chart, const char *id, ldv_sink *sink)
     bool ok = true;
     ldv_sink_puts(sink, "<defs>\n");
     for (const ldv_item *item = items; ok && item < end; item++)
-        ok = item->kind != LDV_ITEM_TEXT || put_glyphs(&w, item);
+        ok = item->kind != LDV_ITEM_TEXT || put_outlines(&w, item);
     ldv_sink_puts(sink, "</defs>\n<g fill-opacity=\"0\" font-family=\"Inter, sans-serif\">\n");
     for (const ldv_item *first = items, *last; first < end; first = last + 1) {
         for (last = first; last + 1 < end && last[1].line_break != LDV_BREAK_NONE;)
@@ -180,10 +189,10 @@ bool ldv_svg_write_text(struct ldv_chart *chart, const char *id, ldv_sink *sink)
     }
     /* The outlines come last, so that a selection lies behind them. */
     ldv_sink_puts(sink, "</g>\n<g aria-hidden=\"true\" pointer-events=\"none\">\n");
-    ldv_sink_puts(sink, ldv_sink_data(&w.uses, NULL));
+    for (const ldv_item *item = items; ok && item < end; item++)
+        if (item->kind == LDV_ITEM_TEXT)
+            put_uses(&w, item);
     ldv_sink_puts(sink, "</g>\n");
-    ok = ok && !w.uses.failure;
     ldv_names_free(&w.glyphs);
-    ldv_sink_release(&w.uses);
     return ok;
 }
