@@ -11,6 +11,8 @@
 #define HEADING_HEIGHT 24.0
 #define NARROWEST_NAME 80.0 /* columns of figures give way before a name is squeezed further */
 #define TABLE_GAP 14.0
+#define NOTE_HEIGHT 14.0
+#define LEAST_PADDING 3.0 /* that a row is left with, to give a name more lines */
 
 static const ldv_font small = {11, false};
 
@@ -37,8 +39,15 @@ typedef struct {
     ldv_box box;
     double y;
     double cell_widths[LDV_MAX_CELLS], name_width;
-    bool draws; /* otherwise it only advances y */
+    double padding; /* below each row */
+    double spare;   /* height that is left for names which their usual lines would cut */
+    bool draws;     /* otherwise it only advances y */
 } legend_layout;
+
+static ldv_font name_font(const legend_layout *s)
+{
+    return (ldv_font){s->density->size, false};
+}
 
 static size_t rows_of(const ldv_legend_table *table)
 {
@@ -53,7 +62,7 @@ static bool cuts_names(const legend_layout *s, double width)
     for (const ldv_legend_row *row = table->rows; row < table->rows + rows_of(table); row++)
         cut += !ldv_wraps_whole(
             s->scene, row->forms.count > 0 ? row->forms.list[row->forms.count - 1] : row->label,
-            (ldv_font){s->density->size, false}, width - INDENT, 1);
+            name_font(s), width - INDENT, 1);
     return 4 * cut > rows_of(table);
 }
 
@@ -61,8 +70,9 @@ static legend_layout start(ldv_scene *scene, const ldv_content *content, const d
                            ldv_box box)
 {
     legend_layout s = {.scene = scene, .content = content, .density = d, .box = box, .y = box.y};
-    ldv_font font = {d->size, false};
+    ldv_font font = name_font(&s);
     s.name_width = box.width;
+    s.padding = d->padding;
     for (size_t cell = 0; cell < LDV_MAX_CELLS && content->tables[0].headings[cell]; cell++) {
         double widest = 0;
         for (const ldv_legend_table *table = content->tables;
@@ -128,28 +138,31 @@ static double line_height(const density *d)
     return round(d->size * 1.2);
 }
 
-static ldv_paragraph wrap_name(const legend_layout *s, const char *name, double indent)
+static double indent_of(const ldv_legend_row *row)
 {
-    ldv_font font = {s->density->size, false};
-    return ldv_wrap(s->scene, name, font, s->name_width - indent, s->density->lines);
+    return row->layer ? INDENT : 0;
+}
+
+static ldv_paragraph wrap_name(const legend_layout *s, const char *name, double indent,
+                               size_t lines)
+{
+    return ldv_wrap(s->scene, name, name_font(s), s->name_width - indent, lines);
 }
 
 static bool fits(const legend_layout *s, const char *name, double indent, size_t lines)
 {
-    ldv_font font = {s->density->size, false};
-    return ldv_wraps_whole(s->scene, name, font, s->name_width - indent, lines);
+    return ldv_wraps_whole(s->scene, name, name_font(s), s->name_width - indent, lines);
 }
 
 /* The longest form that the lines hold. If `tidy`, it has at least lost what is harmless. */
 static const char *choose_form(const legend_layout *s, const ldv_legend_row *row, bool tidy)
 {
     const ldv_name_forms *forms = &row->forms;
-    double indent = row->layer ? INDENT : 0;
     const char *name = row->label;
     size_t next = 0;
     while (tidy && next < forms->harmless)
         name = forms->list[next++];
-    while (next < forms->count && !fits(s, name, indent, s->density->lines))
+    while (next < forms->count && !fits(s, name, indent_of(row), s->density->lines))
         name = forms->list[next++];
     return name;
 }
@@ -157,22 +170,39 @@ static const char *choose_form(const legend_layout *s, const ldv_legend_row *row
 static const char *as_wrapped(void *context, const char *name)
 {
     const legend_layout *s = context;
-    ldv_paragraph wrapped = wrap_name(s, name, INDENT);
+    ldv_paragraph wrapped = wrap_name(s, name, INDENT, s->density->lines);
     const char *seen = wrapped.lines[0];
     for (size_t i = 1; i < wrapped.count; i++)
         seen = ldv_arena_printf(&s->scene->arena, "%s\n%s", seen, wrapped.lines[i]);
     return seen;
 }
 
-/* False, having put nothing, if the row would reach below `bottom`. */
-static bool put_row(legend_layout *s, const ldv_legend_row *row, const char *label, double bottom)
+/* Sets the name on more lines if that keeps it whole and there is room, and otherwise sets its
+ * abridged form on the usual ones. */
+static ldv_paragraph set_name(legend_layout *s, const char *name, const char *abridged,
+                              double indent)
 {
     const density *d = s->density;
-    ldv_font font = {d->size, false};
-    double indent = row->layer ? INDENT : 0, x = s->box.x + indent;
-    ldv_paragraph name = wrap_name(s, label, indent);
+    if (s->spare >= line_height(d)) {
+        ldv_paragraph whole = wrap_name(s, name, indent, LDV_MAX_LINES);
+        double more = ((double)whole.count - (double)d->lines) * line_height(d);
+        if (!whole.is_cut && more > 0 && more <= s->spare) {
+            s->spare -= more;
+            return whole;
+        }
+    }
+    return wrap_name(s, abridged, indent, d->lines);
+}
+
+/* False, having put nothing, if the row would reach below `bottom`. */
+static bool put_row(legend_layout *s, const ldv_legend_row *row, const ldv_paragraph *name,
+                    double bottom)
+{
+    const density *d = s->density;
+    ldv_font font = name_font(s);
+    double indent = indent_of(row), x = s->box.x + indent;
     bool noted = d->notes && *row->note;
-    double height = line_height(d) * (double)name.count + (noted ? 14 : 0);
+    double height = line_height(d) * (double)name->count + (noted ? NOTE_HEIGHT : 0);
     if (s->y + height > bottom)
         return false;
     if (s->draws) {
@@ -180,11 +210,11 @@ static bool put_row(legend_layout *s, const ldv_legend_row *row, const char *lab
         double baseline = round(s->y + d->size * 0.86);
         s->scene->tag.layer = row->number;
         if (row->layer) {
-            ldv_box target = {s->box.x, s->y - d->padding / 2, s->box.width, height + d->padding};
+            ldv_box target = {s->box.x, s->y - s->padding / 2, s->box.width, height + s->padding};
             ldv_scene_box(s->scene, LDV_ITEM_TARGET, target, row->layer->paint);
             put_swatch(s, row->layer);
         }
-        ldv_scene_paragraph(s->scene, x, baseline, line_height(d), &name, font, colors->text);
+        ldv_scene_paragraph(s->scene, x, baseline, line_height(d), name, font, colors->text);
         put_cells(s, row->cells, baseline, font, colors->text);
         if (noted)
             ldv_scene_text(s->scene, x, baseline + height - line_height(d), 0,
@@ -192,25 +222,29 @@ static bool put_row(legend_layout *s, const ldv_legend_row *row, const char *lab
                            colors->quiet);
         s->scene->tag.layer = 0;
     }
-    s->y += height + d->padding;
+    s->y += height + s->padding;
     return true;
 }
 
 /* Returns how many rows fit. */
 static size_t put_rows(legend_layout *s, const ldv_legend_table *table, double bottom)
 {
-    const char *labels[MOST_ROWS];
+    const char *labels[MOST_ROWS], *abridged[MOST_ROWS];
     size_t count = rows_of(table), put = 0;
     bool tidy = false;
     for (size_t i = 0; i < count && !tidy; i++)
         tidy = table->rows[i].forms.harmless > 0 && !fits(s, table->rows[i].label, INDENT, 1);
     for (size_t i = 0; i < count; i++)
-        labels[i] = choose_form(s, &table->rows[i], tidy);
+        labels[i] = abridged[i] = choose_form(s, &table->rows[i], tidy);
     /* This changes only names that already take every line, so what was measured still fits. */
     if (s->draws)
-        ldv_abridge_apart(&s->scene->arena, labels, count, as_wrapped, s);
-    while (put < count && put_row(s, &table->rows[put], labels[put], bottom))
-        put++;
+        ldv_abridge_apart(&s->scene->arena, abridged, count, as_wrapped, s);
+    for (; put < count; put++) {
+        const ldv_legend_row *row = &table->rows[put];
+        ldv_paragraph name = set_name(s, labels[put], abridged[put], indent_of(row));
+        if (!put_row(s, row, &name, bottom))
+            break;
+    }
     return put;
 }
 
@@ -238,6 +272,20 @@ double ldv_legend_height(ldv_scene *scene, const ldv_content *content, double wi
     return ceil(s.y) + TABLE_GAP;
 }
 
+/* `s` has just measured every row. The height that they leave goes first to names that would be
+ * cut, from the top down, and then to the gaps between rows. */
+static void share_out(legend_layout *s, double bottom)
+{
+    double rows = 0, least = fmin(s->padding, LEAST_PADDING);
+    for (size_t i = 0; i < s->content->table_count; i++)
+        rows += (double)s->content->tables[i].count;
+    s->spare = bottom - s->y + s->padding + (s->padding - least) * (rows - 1);
+    legend_layout trial = *s;
+    put_tables(&trial, INFINITY);
+    s->padding =
+        fmin(least + floor(fmax(trial.spare, 0) / fmax(rows - 1, 1)), densities[0].padding);
+}
+
 void ldv_draw_legend(ldv_scene *scene, const ldv_content *content, ldv_box box)
 {
     double bottom = box.y + box.height;
@@ -247,6 +295,8 @@ void ldv_draw_legend(ldv_scene *scene, const ldv_content *content, ldv_box box)
         s = start(scene, content, &densities[i], box);
         holds = put_tables(&s, bottom) == 0;
     }
+    if (holds)
+        share_out(&s, bottom);
     s.y = box.y;
     s.draws = true;
     size_t left_out = put_tables(&s, holds ? bottom : bottom - 17);

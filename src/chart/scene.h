@@ -61,13 +61,14 @@ typedef enum {
 } ldv_break;
 
 enum {
-    LDV_MAX_LINES = 3
+    LDV_MAX_LINES = 4
 };
 
 typedef struct {
     const char *lines[LDV_MAX_LINES];
     ldv_break breaks[LDV_MAX_LINES]; /* before each line */
     size_t count;
+    bool is_cut; /* the last line has lost something */
 } ldv_paragraph;
 
 typedef struct {

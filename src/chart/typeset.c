@@ -56,6 +56,8 @@ const char *ldv_fit_start(ldv_scene *scene, const char *text, ldv_font font, dou
         return text;
     size_t head = fitting_bytes(scene, text, false, font,
                                 width - ldv_scene_text_width(scene, ELLIPSIS, font));
+    while (head > 0 && strchr(" .", text[head - 1]))
+        head--;
     return head > 0 ? ldv_arena_printf(&scene->arena, "%.*s" ELLIPSIS, (int)head, text) : "";
 }
 
@@ -81,7 +83,9 @@ ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double
         paragraph.breaks[paragraph.count] = at_blank ? LDV_BREAK_AT_BLANK : LDV_BREAK_IN_WORD;
         text += length + strspn(text + length, " ");
     }
-    paragraph.lines[paragraph.count++] = ldv_fit(scene, text, font, width);
+    const char *last = ldv_fit(scene, text, font, width);
+    paragraph.lines[paragraph.count++] = last;
+    paragraph.is_cut = strcmp(last, text) != 0;
     return paragraph;
 }
 

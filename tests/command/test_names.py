@@ -157,6 +157,13 @@ class Labels(Case):
         hashed = hp({"skylighting-core-0.14.7-ADFkrKtNYVz5IZr0XmbIVn:Skylighting.Types.Rule": 1}, job="p +RTS -hT")
         self.assertIn("Skylighting.Types.Rule", labels(self.svg(hashed)))
 
+    def test_a_name_is_not_cut_while_the_legend_has_room(self):
+        long = [f"list cell (:) in Main.makeEveryEvent{n}, Accounts.hs:10" for n in range(2)]
+        for others in (0, 17):  # with many, the usual name has one line
+            short = [f"wrapped.over.TwoLines.ByItsDots{n}" for n in range(others)]
+            data = hp({name: 99 - n for n, name in enumerate(long + short)})
+            self.assertLessEqual(set(long), set(labels(self.svg("--bands", "0", data))))
+
     def test_a_band_too_thin_to_see_gets_no_row(self):
         data = hp(*[{"large": 10**6, "thin": 10}] * 2)
         self.assertNotIn("thin", labels(self.svg(data)))
