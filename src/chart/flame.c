@@ -10,7 +10,7 @@
 #define TALLEST_ROW 44.0
 #define KEY_HEIGHT 26.0
 #define HEADER_ROOM 110.0
-#define NARROWEST_LABEL 30.0
+#define NARROWEST_LABEL 30.0 /* that is worth cutting a name for */
 #define PADDING 5.0
 
 enum {
@@ -43,11 +43,13 @@ static void draw_label(ldv_scene *scene, const ldv_flame_box *frame, ldv_box box
 {
     double room = box.width - 2 * PADDING,
            y = round(box.y + box.height / 2 + label_font.size * 0.33);
-    if (box.height < LOWEST_ROW - 1 || room < NARROWEST_LABEL)
+    if (box.height < LOWEST_ROW - 1 || room <= 0)
+        return;
+    double name = ldv_scene_text_width(scene, frame->label, label_font);
+    if (room < fmin(name, NARROWEST_LABEL))
         return;
     ldv_color ink = ink_on(frame->color);
-    double name = ldv_scene_text_width(scene, frame->label, label_font),
-           note = ldv_scene_text_width(scene, frame->note, key_font);
+    double note = ldv_scene_text_width(scene, frame->note, key_font);
     if (name + note + 10 <= room)
         ldv_scene_text(scene, box.x + PADDING + name + 8, y, 0, frame->note, key_font, ink);
     ldv_scene_text(scene, box.x + PADDING, y, 0,

@@ -103,7 +103,7 @@ static bool settle_size(ldv_scene *scene, const ldv_content *content, double hea
     double least_beside = header + LEAST_PLOT_HEIGHT + MARGIN;
     double least = least_beside + (below ? LEAST_LEGEND_HEIGHT : 0);
     if (style->height == 0 && content->flame.boxes) {
-        height = fmax(header + ldv_flame_height(&content->flame) + MARGIN, least);
+        height = least = header + ldv_flame_height(&content->flame) + MARGIN;
     } else if (style->height == 0) {
         double legend =
             content->table_count == 0

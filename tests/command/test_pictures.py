@@ -171,6 +171,10 @@ class Pictures(Case):
         ).stdout
         self.assertEqual(struct.unpack(">II", png[16:24]), (1202, 800))
 
+    def test_a_flame_graph_is_as_tall_as_its_rows(self):
+        roots = [xml.fromstring(self.svg("--view", "flame", hp({stack: 1}))) for stack in ("a", "a/b")]
+        self.assertLess(*(int(root.get("height")) for root in roots))
+
     def test_views_say_what_they_show(self):
         for options, words in [
             (["--view", "waste"], "5.61 MiB·s of drag and void"),
