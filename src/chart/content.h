@@ -53,8 +53,7 @@ typedef struct {
     bool is_alarm;
 } ldv_notice;
 
-/* A frame of a flame graph. It reaches from `start` to `end` of the width, which runs from 0 to 1.
- */
+/* A frame of a flame graph. Its `start` and `end` are parts of the width, from 0 to 1. */
 typedef struct {
     const char *label, *note;
     size_t depth;

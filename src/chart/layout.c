@@ -27,13 +27,17 @@ static const ldv_font notice_font = {12, false};
 /* In a narrower chart, the legend goes below the plot. */
 #define WIDTH_FOR_SIDE_LEGEND 640.0
 
+static double leading_of(ldv_font font)
+{
+    return round(font.size * 1.3);
+}
+
 /* Returns the y below the last line. */
 static double draw_paragraph(ldv_scene *scene, const ldv_paragraph *paragraph, double x, double y,
                              ldv_font font, ldv_color color)
 {
-    double leading = round(font.size * 1.3);
-    ldv_scene_paragraph(scene, x, y + font.size, leading, paragraph, font, color);
-    return y + leading * (double)paragraph->count;
+    ldv_scene_paragraph(scene, x, y + font.size, leading_of(font), paragraph, font, color);
+    return y + leading_of(font) * (double)paragraph->count;
 }
 
 static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y,
@@ -41,7 +45,7 @@ static double draw_notice(ldv_scene *scene, const ldv_notice *notice, double y,
 {
     double width = scene->width - 2 * MARGIN;
     ldv_paragraph text = ldv_wrap(scene, notice->text, notice_font, width - 22, LDV_MAX_LINES);
-    ldv_box box = {MARGIN, y, width, round(notice_font.size * 1.3) * (double)text.count + 10};
+    ldv_box box = {MARGIN, y, width, leading_of(notice_font) * (double)text.count + 10};
     ldv_scene_box(scene, LDV_ITEM_AREA, box,
                   ldv_plain(notice->is_alarm ? colors->alarm_background : colors->note_background));
     box.width = 3;

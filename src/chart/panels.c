@@ -17,8 +17,7 @@ static const ldv_font heading_font = {13, true};
 #define PEAK_ROOM 28.0
 #define MOST_INTERVALS 24.0
 
-/* A unit that a header names may be long, so it stands once in the axis's title, not at each tick.
- */
+/* A unit from a header may be long, so it stands once in the axis's title and not at each tick. */
 static bool is_wordy(const ldv_unit *unit)
 {
     return strlen(unit->suffix) > strlen("·era");

@@ -11,9 +11,14 @@ static void add(ldv_scene *scene, ldv_item item)
         scene->arena.failed = true;
 }
 
+double ldv_scene_span_width(const ldv_scene *scene, const char *text, size_t length, ldv_font font)
+{
+    return scene->measure(scene->measure_context, text, length, font.bold) * font.size;
+}
+
 double ldv_scene_text_width(const ldv_scene *scene, const char *text, ldv_font font)
 {
-    return scene->measure(scene->measure_context, text, strlen(text), font.bold) * font.size;
+    return ldv_scene_span_width(scene, text, strlen(text), font);
 }
 
 static void add_text(ldv_scene *scene, ldv_item item, const char *text, ldv_font font,

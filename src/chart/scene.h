@@ -106,6 +106,7 @@ typedef struct {
 #define LDV_ASCENT 0.8
 #define LDV_DESCENT 0.22
 
+double ldv_scene_span_width(const ldv_scene *scene, const char *text, size_t length, ldv_font font);
 double ldv_scene_text_width(const ldv_scene *scene, const char *text, ldv_font font);
 
 /* `align` is the part of the text's width that lies before x: 0, 0.5 or 1. */

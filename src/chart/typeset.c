@@ -10,11 +10,6 @@ enum {
     LONGEST = 1000 /* bytes; keeps the cost of measuring a huge label small */
 };
 
-static double width_of(const ldv_scene *scene, const char *text, size_t length, ldv_font font)
-{
-    return scene->measure(scene->measure_context, text, length, font.bold) * font.size;
-}
-
 /* The most bytes, from the start or from the end, that fit. */
 static size_t fitting_bytes(const ldv_scene *scene, const char *text, bool from_end, ldv_font font,
                             double width)
@@ -24,7 +19,7 @@ static size_t fitting_bytes(const ldv_scene *scene, const char *text, bool from_
         size_t middle = (low + high + 1) / 2;
         size_t cut = ldv_text_boundary(text, from_end ? length - middle : middle);
         size_t bytes = from_end ? length - cut : cut;
-        if (width_of(scene, from_end ? text + cut : text, bytes, font) <= width) {
+        if (ldv_scene_span_width(scene, from_end ? text + cut : text, bytes, font) <= width) {
             low = middle;
             best = bytes;
         } else {
@@ -43,7 +38,7 @@ const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double wi
     if (width < 0)
         return "";
     size_t head = fitting_bytes(scene, text, false, font, width * 0.55);
-    width -= width_of(scene, text, head, font);
+    width -= ldv_scene_span_width(scene, text, head, font);
     size_t tail = fitting_bytes(scene, text + head, true, font, width);
     return ldv_arena_printf(&scene->arena, "%.*s" ELLIPSIS "%s", (int)head, text,
                             text + strlen(text) - tail);

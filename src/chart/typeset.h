@@ -10,7 +10,8 @@ const char *ldv_fit(ldv_scene *scene, const char *text, ldv_font font, double wi
 /* The same, with its end left out. */
 const char *ldv_fit_start(ldv_scene *scene, const char *text, ldv_font font, double width);
 
-/* Breaks at blanks, or after the separators of a name. The last line is fitted. */
+/* Breaks at blanks, or after the separators of a name, into at most LDV_MAX_LINES lines. The last
+ * line is fitted. */
 ldv_paragraph ldv_wrap(ldv_scene *scene, const char *text, ldv_font font, double width,
                        size_t most_lines);
 

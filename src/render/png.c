@@ -1,7 +1,5 @@
 #include "render/render.h"
 
-#include <ldvplot/chart.h>
-
 #include <arpa/inet.h>
 #include <math.h>
 #include <png.h>

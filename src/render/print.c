@@ -1,21 +1,9 @@
 /* PDF and PostScript. */
 #include "render/render.h"
 
-#include <ldvplot/chart.h>
-
 #include <cairo-pdf.h>
 #include <cairo-ps.h>
 #include <string.h>
-
-static cairo_status_t paint_and_close(ldv_chart *chart, cairo_surface_t *surface)
-{
-    cairo_status_t status = ldv_paint_surface(chart, surface);
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
-    return status;
-}
 
 cairo_status_t ldv_write_pdf(ldv_chart *chart, ldv_sink *sink)
 {
@@ -29,7 +17,7 @@ cairo_status_t ldv_write_pdf(ldv_chart *chart, ldv_sink *sink)
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "ldvplot");
     /* Cairo stamps the present time, unless it is given a date that it cannot parse. */
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
-    return paint_and_close(chart, surface);
+    return ldv_close_surface(surface, ldv_paint_surface(chart, surface));
 }
 
 cairo_status_t ldv_write_postscript(ldv_chart *chart, bool encapsulated, ldv_sink *sink)
@@ -40,7 +28,7 @@ cairo_status_t ldv_write_postscript(ldv_chart *chart, bool encapsulated, ldv_sin
     cairo_surface_t *surface =
         cairo_ps_surface_create_for_stream(ldv_cairo_write, &whole, width, height);
     cairo_ps_surface_set_eps(surface, encapsulated);
-    cairo_status_t status = paint_and_close(chart, surface);
+    cairo_status_t status = ldv_close_surface(surface, ldv_paint_surface(chart, surface));
 
     size_t size;
     const char *text = ldv_sink_data(&whole, &size), *end = text + size;

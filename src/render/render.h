@@ -20,19 +20,22 @@ void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo);
 void ldv_paint_text(const ldv_scene *scene, ldv_fonts *fonts, cairo_t *cairo);
 
 /* Paints the whole chart onto a surface of its size, and returns the first failure. */
-cairo_status_t ldv_paint_surface(struct ldv_chart *chart, cairo_surface_t *surface);
+cairo_status_t ldv_paint_surface(ldv_chart *chart, cairo_surface_t *surface);
+
+/* Writes what is left of a surface, and destroys it. Returns `status`, or else its own failure. */
+cairo_status_t ldv_close_surface(cairo_surface_t *surface, cairo_status_t status);
 
 /* Ends a watch that began before the drawing. Cairo's status is not enough: after some failed
  * allocations it leaves out a shape or a font, and reports success. */
-bool ldv_check_drawing(const struct ldv_chart *chart, cairo_status_t status, ldv_watch watch,
+bool ldv_check_drawing(const ldv_chart *chart, cairo_status_t status, ldv_watch watch,
                        ldv_error *error);
 
 /* A cairo_write_func_t, with a sink as its closure. */
 cairo_status_t ldv_cairo_write(void *sink, const unsigned char *data, unsigned length);
 
-cairo_status_t ldv_write_svg(struct ldv_chart *chart, ldv_sink *sink);
-cairo_status_t ldv_write_png(struct ldv_chart *chart, ldv_sink *sink);
-cairo_status_t ldv_write_pdf(struct ldv_chart *chart, ldv_sink *sink);
-cairo_status_t ldv_write_postscript(struct ldv_chart *chart, bool encapsulated, ldv_sink *sink);
+cairo_status_t ldv_write_svg(ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_png(ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_pdf(ldv_chart *chart, ldv_sink *sink);
+cairo_status_t ldv_write_postscript(ldv_chart *chart, bool encapsulated, ldv_sink *sink);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include "base/error.h"
 
-#include <ldvplot/chart.h>
-
 #include <math.h>
 
 void ldv_chart_get_size(const ldv_chart *chart, double *width, double *height)
@@ -47,6 +45,15 @@ cairo_status_t ldv_paint_surface(ldv_chart *chart, cairo_surface_t *surface)
     bool starved = !ldv_chart_paint(chart, cairo, &error) && error.status == LDV_ERROR_MEMORY;
     cairo_status_t status = starved ? CAIRO_STATUS_NO_MEMORY : cairo_status(cairo);
     cairo_destroy(cairo);
+    return status;
+}
+
+cairo_status_t ldv_close_surface(cairo_surface_t *surface, cairo_status_t status)
+{
+    cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
     return status;
 }
 

@@ -6,8 +6,6 @@
 #include "base/number.h"
 #include "render/svg_text.h"
 
-#include <ldvplot/chart.h>
-
 #include <cairo-svg.h>
 #include <string.h>
 
@@ -24,10 +22,7 @@ static cairo_status_t paint_shapes(const ldv_scene *scene, ldv_sink *sink)
     ldv_paint_shapes(scene, cairo);
     cairo_status_t status = cairo_status(cairo);
     cairo_destroy(cairo);
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
+    status = ldv_close_surface(surface, status);
     return sink->failure ? CAIRO_STATUS_NO_MEMORY : status;
 }
 

@@ -172,7 +172,7 @@ static void put_text(const writer *w, const ldv_item *first, const ldv_item *las
     ldv_sink_puts(w->sink, "</text>\n");
 }
 
-bool ldv_svg_write_text(struct ldv_chart *chart, const char *id, ldv_sink *sink)
+bool ldv_svg_write_text(ldv_chart *chart, const char *id, ldv_sink *sink)
 {
     const ldv_item *items = chart->scene.items.items, *end = items + chart->scene.items.count;
     writer w = {.fonts = chart->fonts, .id = id, .sink = sink};

@@ -7,6 +7,6 @@
 #include "render/render.h"
 
 /* `id` starts every id that is written. False if there is no memory. */
-bool ldv_svg_write_text(struct ldv_chart *chart, const char *id, ldv_sink *sink);
+bool ldv_svg_write_text(ldv_chart *chart, const char *id, ldv_sink *sink);
 
 #endif

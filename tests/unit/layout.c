@@ -128,19 +128,23 @@ static double lay_out_sample(const char *lines, const char *const *names, ldv_pa
     ldv_query query = ldv_query_default();
     query.bands = 0;
     ldv_analysis *analysis = analysis_of(profile, &query);
-    ldv_chart *chart = ldv_chart_new(analysis, NULL, NULL);
+    ldv_content content;
+    REQUIRE(ldv_content_of_run(&content, analysis, NULL, 1, NULL));
+    const ldv_plot *plot = &content.panels[0].plot;
+    for (size_t layer = 0; layer < plot->layer_count; layer++)
+        for (size_t n = 0; (!names || names[n]) && n < 40; n++)
+            if (names ? strcmp(ldv_analysis_get_column(analysis, layer), names[n]) == 0
+                      : n == layer)
+                paints[n] = plot->layers[layer].paint;
+    ldv_chart *chart = ldv_chart_lay_out(&content, NULL);
     REQUIRE(chart);
     double right = 0;
     for (size_t i = 0; i < chart->scene.items.count; i++) {
         const ldv_item *item = &chart->scene.items.items[i];
         if (item->kind == LDV_ITEM_SEGMENTS)
             right = fmax(right, item->box.x + item->box.width);
-        for (size_t n = 0; item->kind == LDV_ITEM_TARGET && (!names || names[n]) && n < 40; n++)
-            if (names
-                    ? strcmp(ldv_analysis_get_column(analysis, item->tag.layer - 1), names[n]) == 0
-                    : n + 1 == item->tag.layer)
-                paints[n] = item->paint;
     }
+    ldv_content_free(&content);
     ldv_chart_free(chart);
     ldv_analysis_free(analysis);
     ldv_profile_free(profile);
