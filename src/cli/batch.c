@@ -118,7 +118,8 @@ static void note_finished(batch *b, size_t index)
 static void *work(void *context)
 {
     batch *b = context;
-    give_thread_spare_stack();
+    spare_stack spare;
+    give_thread_spare_stack(&spare);
     pthread_mutex_lock(&b->lock);
     while (b->next < b->inputs.count) {
         size_t index = b->next++;

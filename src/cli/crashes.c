@@ -7,10 +7,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-enum {
-    SPARE_STACK = 65536
-};
-
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGABRT};
 static struct sigaction earlier[sizeof crashes / sizeof *crashes];
 
@@ -34,16 +30,16 @@ static void on_crash(int received, siginfo_t *about, void *context)
 void handle_crashes(void)
 {
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    give_thread_spare_stack();
+    static spare_stack spare;
+    give_thread_spare_stack(&spare);
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++)
         sigaction(crashes[i], &action, &earlier[i]);
 }
 
-void give_thread_spare_stack(void)
+void give_thread_spare_stack(spare_stack *spare)
 {
-    static _Thread_local char room[SPARE_STACK];
     stack_t present;
     if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
-        sigaltstack(&(stack_t){.ss_sp = room, .ss_size = sizeof room}, NULL);
+        sigaltstack(&(stack_t){.ss_sp = spare->room, .ss_size = sizeof spare->room}, NULL);
 }

@@ -7,7 +7,13 @@
  * reported as a lack of memory. Any other crash takes its course. */
 void handle_crashes(void);
 
-/* Every other thread that works calls this first, since a crash may lose the thread's own stack. */
-void give_thread_spare_stack(void);
+/* It is left unset, so that its pages cost nothing. Thread-local storage would be cleared. */
+typedef struct {
+    char room[65536];
+} spare_stack;
+
+/* Every other thread that works calls this first, since a crash may lose the thread's own stack.
+ * The room must last as long as the thread, unless that has a spare stack already. */
+void give_thread_spare_stack(spare_stack *spare);
 
 #endif
