@@ -47,6 +47,18 @@ static void read_one(batch *b, size_t index)
     j->read = true;
 }
 
+/* The gallery's path, from the folder of an output with this stem. */
+static char *way_to_gallery(const char *stem)
+{
+    char *way = format_string("index.html");
+    for (; (stem = strchr(stem, '/')); stem++) {
+        char *longer = format_string("../%s", way);
+        free(way);
+        way = longer;
+    }
+    return way;
+}
+
 static bool write_all(batch *b, size_t index, FILE *messages)
 {
     const settings *s = b->s;
@@ -54,6 +66,7 @@ static bool write_all(batch *b, size_t index, FILE *messages)
     ldv_style style = s->style;
     style.at_least = b->scales[ldv_profile_get_info(j->run.profile)->clock];
     ldv_chart *chart = NULL;
+    char *gallery = way_to_gallery(b->stems[index]);
     char *paths[MOST_FORMATS];
     const char *relative[MOST_FORMATS];
     output_set out = {0};
@@ -66,7 +79,8 @@ static bool write_all(batch *b, size_t index, FILE *messages)
         relative[count] = path + strlen(s->out_dir) + 1;
         ok = (count > 0 || !strchr(b->stems[index], '/') || make_parents(path, &j->error)) &&
              (format != LDV_FORMAT_HTML || spares_foreign_page(path, &j->error)) &&
-             add_chart(&out, &j->run, &style, &chart, &(destination){path, format}, &j->error);
+             add_chart(&out, &j->run, &style, &chart,
+                       &(destination){path, format, {.gallery = gallery}}, &j->error);
     }
     ok = close_outputs(&out, ok, &j->error);
     if (ok)
@@ -75,6 +89,7 @@ static bool write_all(batch *b, size_t index, FILE *messages)
         say_error(messages, out.failed_path, &j->error);
     while (count > 0)
         free(paths[--count]);
+    free(gallery);
     ldv_chart_free(chart);
     return ok;
 }
@@ -188,6 +203,7 @@ static status draw_all(const settings *s, const char *index_path)
     b.stems = name_outputs(s, &b.inputs);
     b.jobs = checked(calloc(b.inputs.count, sizeof *b.jobs));
     b.gallery = checked(ldv_gallery_new(b.inputs.count, s->style.theme, NULL));
+    ldv_gallery_set_title(b.gallery, s->style.title);
     if (s->shared_scale)
         share_scale(&b);
     for_each_job(&b, draw_one, "drawing");

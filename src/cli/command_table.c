@@ -53,7 +53,7 @@ const command commands[] = {
         .wanted = "two profiles, BEFORE and AFTER",
         .usual_format = LDV_FORMAT_TEXT,
         .forms = {"diff [options] BEFORE AFTER"},
-        .about = "Puts two runs on one scale, and says what changed: as text, or as a chart.\n"
+        .about = "Puts two runs on one scale, and says what changed: as text, a chart or a page.\n"
                  "BEFORE may be a saved JSON summary.",
         .examples = {{"diff -o fix.svg old.hp new.hp", "two runs on one scale"}},
     },

@@ -173,6 +173,16 @@ status run_check(const settings *s)
     return report_on_all(s, check);
 }
 
+/* `chart` is NULL unless the format is a picture's. */
+static bool write_diff(const settings *s, const ldv_diff *diff, ldv_chart *chart, ldv_format format,
+                       ldv_sink *sink, ldv_error *error)
+{
+    return chart                         ? ldv_chart_write(chart, format, sink, error)
+           : format == LDV_FORMAT_HTML   ? ldv_write_diff_page(diff, &s->style, sink, error)
+           : format == LDV_FORMAT_FOLDED ? ldv_write_folded_diff(diff, sink, error)
+                                         : ldv_write_diff(diff, format, sink, error);
+}
+
 /* `saved` may be NULL. If not, it stands for the first run. */
 static status compare(const settings *s, const ldv_baseline *saved, const run runs[2],
                       const destination *to)
@@ -191,11 +201,8 @@ static status compare(const settings *s, const ldv_baseline *saved, const run ru
         for (size_t i = 0; !s->quiet && i < count; i++)
             say_warning(stderr, NULL, warnings[i].message);
         ldv_sink *sink = open_output(to->path, &error);
-        bool written = sink && (picture ? ldv_chart_write(chart, to->format, sink, &error)
-                                : to->format == LDV_FORMAT_FOLDED
-                                    ? ldv_write_folded_diff(diff, sink, &error)
-                                    : ldv_write_diff(diff, to->format, sink, &error));
-        result = finish(to, sink, written, &error);
+        result =
+            finish(to, sink, sink && write_diff(s, diff, chart, to->format, sink, &error), &error);
     }
     ldv_chart_free(chart);
     ldv_diff_free(diff);

@@ -103,8 +103,9 @@ static status draw(request *r, run *loaded, const aux_file *aux, const char *ps_
     ldv_chart *chart = NULL;
     output_set out = {0};
     run chosen = {loaded->profile, ldv_analysis_new(loaded->profile, &query, &error)};
-    bool ok = chosen.analysis && add_chart(&out, &chosen, &r->s.style, &chart,
-                                           &(destination){ps_path, r->format}, &error);
+    bool ok =
+        chosen.analysis && add_chart(&out, &chosen, &r->s.style, &chart,
+                                     &(destination){.path = ps_path, .format = r->format}, &error);
     if (ok && aux_path) {
         ldv_extent own = ldv_chart_extent(chosen.analysis);
         ldv_extent ranges = {fmax(own.value, aux->ranges.value),

@@ -20,7 +20,7 @@ static bool writes_picture(const settings *s)
 
 static bool writes_page(const settings *s)
 {
-    return writes(s, FOR_CHART, LDV_FORMAT_HTML);
+    return writes(s, FOR_DRAWING, LDV_FORMAT_HTML);
 }
 
 static bool shows_counters(const settings *s)
@@ -65,8 +65,6 @@ const char *idle_watch(const settings *s)
 
 const char *idle_view(const settings *s)
 {
-    if (shows_flame(s) && writes_page(s))
-        return "flame does not apply to a page";
     if (shows_flame(s) && writes(s, FOR_DRAWING, LDV_FORMAT_FOLDED))
         return NULL;
     if (s->query.view == LDV_VIEW_STACK)
@@ -108,11 +106,12 @@ static const char *idle_ranking(const settings *s)
     bool fixed =
         shows_counters(s) || (s->query.view == LDV_VIEW_WASTE && s->query.by == LDV_BY_STATE &&
                               s->query.depth == 0 && s->query.group_count == 0);
+    /* A page has the other views too. */
+    if (writes_page(s))
+        return NULL;
     if (shows_flame(s))
         return "does not apply to a flame graph, which has every band";
-    /* A page has the other views too. */
-    return fixed && !writes_page(s) ? "does not apply to this view, whose bands are fixed"
-                                    : idle_in_json(s);
+    return fixed ? "does not apply to this view, whose bands are fixed" : idle_in_json(s);
 }
 
 const char *idle_band_count(const settings *s)
@@ -123,7 +122,7 @@ const char *idle_band_count(const settings *s)
 
 const char *idle_order(const settings *s)
 {
-    return s->command->bit == FOR_DIFF && !writes_picture(s)
+    return s->command->bit == FOR_DIFF && !writes_picture(s) && !writes_page(s)
                ? "does not apply to a diff's report, which is in order of change"
                : idle_ranking(s);
 }
@@ -156,7 +155,8 @@ const char *idle_depth(const settings *s)
 
 const char *idle_without_time_axis(const settings *s)
 {
-    return shows_flame(s) ? "does not apply to a flame graph" : idle_without_chart(s);
+    return shows_flame(s) && !writes_page(s) ? "does not apply to a flame graph"
+                                             : idle_without_chart(s);
 }
 
 const char *idle_shared_scale(const settings *s)

@@ -205,11 +205,13 @@ const option_row options[] = {
      .choices = themes, TO_ENUM(style.theme), .idle = idle_without_chart,
      .help = "the colours",
      .manual = "The colours.\n"
-               "`print` uses greys and patterns."},
+               "`print` uses greys and patterns.\n"
+               "With `light`, a page turns dark for a reader who prefers that."},
     {"title", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "TEXT", TO_TEXT(style.title), .idle = idle_without_chart,
      .help = "show this in place of the program's name and RTS flags",
-     .manual = "Show this instead of the profiled program's name and RTS flags."},
+     .manual = "Show this instead of the profiled program's name and RTS flags.\n"
+               "In a batch, it is also the title of the gallery."},
     {"y-max", 0, FOR_DRAWING, &appearance,
      .value = "SIZE", TO_BYTES(style.y_max), .idle = idle_without_value_axis,
      .help = "the top of the axis, such as 64MiB",

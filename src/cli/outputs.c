@@ -12,9 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define RELOAD_SECONDS 2.0
+
 destination asked_destination(const settings *s)
 {
-    return (destination){s->output ? s->output : "-", s->formats[0]};
+    return (destination){
+        s->output ? s->output : "-", s->formats[0], {.reload = s->watches ? RELOAD_SECONDS : 0}};
 }
 
 bool check_destination(const settings *s, const destination *to, const input_list *inputs)
@@ -87,7 +90,7 @@ bool add_chart(output_set *set, const run *r, const ldv_style *style, ldv_chart 
         ldv_sink *sink = add_output(set, to->path, error);
         if (!sink)
             return false;
-        if (page     ? ldv_write_page(r->analysis, style, sink, error)
+        if (page     ? ldv_write_page_with(r->analysis, style, &to->page, sink, error)
             : folded ? ldv_write_folded(r->analysis, sink, error)
                      : ldv_chart_write(*chart, to->format, sink, error))
             return ldv_sink_prepare(sink, error);

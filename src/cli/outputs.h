@@ -7,6 +7,7 @@
 typedef struct {
     const char *path; /* "-" is standard output */
     ldv_format format;
+    ldv_page_options page;
 } destination;
 
 /* What -o and --format ask for. */

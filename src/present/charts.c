@@ -13,7 +13,7 @@ static ldv_chart *lay_out(ldv_content *content, bool built, ldv_error *error)
 ldv_chart *ldv_chart_new(const ldv_analysis *analysis, const ldv_style *style, ldv_error *error)
 {
     ldv_content content;
-    return lay_out(&content, ldv_content_of_run(&content, analysis, style, 1, error), error);
+    return lay_out(&content, ldv_content_of_run(&content, analysis, style, error), error);
 }
 
 ldv_chart *ldv_chart_new_diff(const ldv_diff *diff, const ldv_style *style, ldv_error *error)

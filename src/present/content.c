@@ -225,7 +225,7 @@ static bool add_flame(ldv_content *content, const ldv_analysis *runs, size_t cou
 }
 
 bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
-                        size_t detail, ldv_error *error)
+                        ldv_error *error)
 {
     adopt_style(content, style, DEFAULT_WIDTH);
     if (!ldv_can_draw(analysis, NULL, style, error))
@@ -236,7 +236,7 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
     if (analysis->drawing->is_tree)
         return add_flame(content, analysis, 1, error);
     const ldv_paint *paints = ldv_paint_columns(content->style.theme, analysis, NULL, arena);
-    ldv_panel_origin panel = add_panel(content, analysis, paints, buckets_for(content) * detail,
+    ldv_panel_origin panel = add_panel(content, analysis, paints, buckets_for(content),
                                        content->style.at_least.duration);
     if (!panel.layers)
         return ldv_fail_memory(error);

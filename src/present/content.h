@@ -10,9 +10,9 @@
 bool ldv_can_draw(const ldv_analysis *run, const ldv_diff *diff, const ldv_style *style,
                   ldv_error *error);
 
-/* `detail` multiplies the number of points kept. The content must be freed even if these fail. */
+/* The content must be freed even if these fail. */
 bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, const ldv_style *style,
-                        size_t detail, ldv_error *error);
+                        ldv_error *error);
 bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_style *style,
                          ldv_error *error);
 void ldv_content_free(ldv_content *content);

@@ -91,7 +91,7 @@ static void assert_adds_up(const char *input, size_t bands)
     ldv_profile *profile = profile_of_file(input);
     ldv_analysis *analysis = analysis_of(profile, &query);
     ldv_content content;
-    assert_true(ldv_content_of_run(&content, analysis, &(ldv_style){.width = 100}, 1, NULL));
+    assert_true(ldv_content_of_run(&content, analysis, &(ldv_style){.width = 100}, NULL));
     const ldv_plot *plot = &content.panels[0].plot;
     ldv_rows *rows = ldv_rows_new(analysis, NULL);
     double highest = 0;
@@ -129,7 +129,7 @@ static double lay_out_sample(const char *lines, const char *const *names, ldv_pa
     query.bands = 0;
     ldv_analysis *analysis = analysis_of(profile, &query);
     ldv_content content;
-    REQUIRE(ldv_content_of_run(&content, analysis, NULL, 1, NULL));
+    REQUIRE(ldv_content_of_run(&content, analysis, NULL, NULL));
     const ldv_plot *plot = &content.panels[0].plot;
     for (size_t layer = 0; layer < plot->layer_count; layer++)
         for (size_t n = 0; (!names || names[n]) && n < 40; n++)

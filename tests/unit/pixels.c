@@ -24,7 +24,7 @@ static picture paint(const char *text, ldv_theme theme)
     chart.scene.measure_context = chart.fonts;
     ldv_content content;
     ldv_axes axes[LDV_MAX_PANELS];
-    REQUIRE(ldv_content_of_run(&content, analysis, &(ldv_style){.theme = theme}, 1, NULL));
+    REQUIRE(ldv_content_of_run(&content, analysis, &(ldv_style){.theme = theme}, NULL));
     REQUIRE(ldv_lay_out(&chart.scene, &content, axes, NULL));
     picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), axes[0]};
     assert_int_equal(ldv_paint_surface(&chart, p.image), CAIRO_STATUS_SUCCESS);

@@ -8,6 +8,7 @@ import { data, isDiff } from "./data.js";
 import { byId, keepingFocus, replace } from "./dom.js";
 import { drawFlame } from "./flame.js";
 import { layersOf } from "./layers.js";
+import { keepFresh } from "./live.js";
 import { drawLegend } from "./legend.js";
 import { prefersDark } from "./paints.js";
 import { save } from "./save.js";
@@ -88,19 +89,6 @@ function draw() {
     byId(`save-${format}`).onclick = () => save(shown, layers, format);
 }
 
-/** A page of a running program loads itself again, once the reader is not in the middle of something. */
-function keepFresh() {
-  let lastUse = 0;
-  for (const type of ["pointerdown", "pointermove", "keydown", "input", "wheel"])
-    addEventListener(type, () => (lastUse = performance.now()));
-  setInterval(() => {
-    const isInUse =
-      performance.now() - lastUse < 1000 * data.reload ||
-      document.querySelector(":active, select:focus, #from:focus, #to:focus");
-    if (!isInUse && !document.hidden) location.reload();
-  }, 1000 * data.reload);
-}
-
 if (data.asked.width)
   document.body.style.setProperty("--width", `${Math.max(data.asked.width, 320)}px`);
 byId("explore").hidden = false;
@@ -110,4 +98,4 @@ new ResizeObserver(
   () => width !== byId("panel").clientWidth && requestAnimationFrame(() => keepingFocus(draw)),
 ).observe(byId("panel"));
 prefersDark.addEventListener("change", () => keepingFocus(draw));
-if (data.reload > 0) keepFresh();
+if (data.reload > 0) keepFresh(data.reload);
