@@ -155,8 +155,7 @@ static void put_heap(ldv_page *page, const ldv_analysis *asked)
 {
     ldv_analysis plain = ungrouped(asked);
     bool shows_census = ldv_shows_heap(asked) && asked->shown.series == asked->census.series;
-    /* The source of cumulative areas draws only two of the states, and the page has all five. */
-    if (shows_census && asked->source->reading != LDV_AREAS)
+    if (shows_census && !plain.source->bands)
         plain.columns = asked->columns;
     if (ldv_shows_heap(asked) && !shows_census && !ldv_is_trace(asked))
         put_whole_dataset(page, asked, true);

@@ -196,12 +196,14 @@ static void put_remarks(ldv_sink *sink, const ldv_analysis *analysis)
     if (!ldv_profile_is_sound(analysis->profile, &fault))
         put_fault(sink, &fault);
     if (finding) {
-        ldv_sink_puts(sink, "<p>");
+        ldv_sink_puts(sink, "<p class=\"claimed\" title=\"");
+        ldv_sink_markup(sink, finding->text);
+        ldv_sink_puts(sink, "\">");
         ldv_html_element(sink, "span", "code", finding->code);
         ldv_sink_markup(sink, finding->text);
         ldv_sink_puts(sink, "</p>\n");
     } else if (ldv_no_findings_words(analysis)) {
-        ldv_html_element(sink, "p", "quiet", "none");
+        ldv_html_element(sink, "p", "quiet", "no findings");
     }
     for (size_t i = 0; i < info->warning_count; i++)
         ldv_html_element(sink, "p", "quiet", info->warnings[i].message);

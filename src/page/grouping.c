@@ -14,6 +14,7 @@ typedef struct {
     const ldv_analysis *analysis;
     ldv_name_table shown; /* the analysis's bands, if their numbers differ from the grouping's */
     const ldv_paint *paints[LDV_MAX_PAGE_THEMES]; /* by column */
+    const bool *included, *excluded;              /* by band, or NULL */
     ldv_arena scratch;
 } band_writer;
 
@@ -35,25 +36,31 @@ static void add_fixed(const band_writer *w, json_t **object, uint32_t band)
                      json_string(fixed->role == LDV_BAND_GAUGE ? "gauge" : "optional"));
 }
 
-/* What the query chose for the band: the paint that it has in a picture, or to leave it out. */
-static void add_choice(const band_writer *w, json_t **object, uint32_t band, const char *name)
+/* The paint that the band has in a picture of the same analysis, if it has one there. */
+static void add_paint(const band_writer *w, json_t **object, uint32_t band, const char *name)
 {
     const ldv_analysis *analysis = w->analysis;
     if (w->grouping->bands != analysis->shown.series &&
         (band = ldv_names_find(&w->shown, name, strlen(name))) == LDV_NO_NAME)
         return;
     uint32_t column = analysis->columns.column_of[band];
-    if (column == LDV_HIDDEN) {
-        if (ldv_source_role(analysis->source, band) == LDV_BAND_PLAIN)
-            ldv_json_set(object, "filtered", json_true());
-        return;
-    }
-    if (analysis->source->bands || !analysis->columns.list[column].band)
+    if (column == LDV_HIDDEN || !analysis->columns.list[column].band)
         return;
     ldv_paint paints[LDV_MAX_PAGE_THEMES];
     for (size_t i = 0; i < w->page->themes.count; i++)
         paints[i] = w->paints[i][column];
     ldv_json_set(object, "paint", ldv_page_paint(w->page, paints));
+}
+
+/* By band: whether the pattern matches it. NULL if there is no pattern, or no memory. */
+static const bool *match(ldv_page *page, const ldv_page_grouping *grouping, const char *pattern)
+{
+    if (!pattern || !grouping->is_asked)
+        return NULL;
+    bool *matched = ldv_arena_array(&page->arena, grouping->bands->bands.count, sizeof *matched);
+    page->arena.failed |=
+        !matched || !ldv_match_bands(pattern, grouping->bands, true, matched, NULL);
+    return matched;
 }
 
 static bool has_rollups(const ldv_analysis *analysis)
@@ -74,8 +81,10 @@ static json_t *band_json(band_writer *w, uint32_t band)
         ldv_json_set(&object, "location", ldv_page_text(label->location));
     if (analysis->source->bands)
         add_fixed(w, &object, band);
-    if (analysis->columns.column_of)
-        add_choice(w, &object, band, label->name);
+    else if (analysis->columns.column_of)
+        add_paint(w, &object, band, label->name);
+    if ((w->included && !w->included[band]) || (w->excluded && w->excluded[band]))
+        ldv_json_set(&object, "filtered", json_true());
     if (has_rollups(analysis)) {
         ldv_parts parts = ldv_parts_of_label(label, analysis->kind, &w->scratch);
         size_t rank = ldv_rollup_of(&analysis->rollups, &parts);
@@ -89,7 +98,11 @@ static void put_bands(ldv_page *page, const ldv_page_grouping *grouping)
 {
     const ldv_analysis *analysis = grouping->analysis, *other = grouping->other;
     const ldv_series *shown = analysis->shown.series;
-    band_writer w = {.page = page, .grouping = grouping, .analysis = analysis};
+    band_writer w = {.page = page,
+                     .grouping = grouping,
+                     .analysis = analysis,
+                     .included = match(page, grouping, analysis->question.selection.include),
+                     .excluded = match(page, grouping, analysis->question.selection.exclude)};
     for (size_t i = 0; analysis->columns.column_of && i < page->themes.count; i++)
         w.paints[i] = ldv_paint_columns(page->themes.list[i], analysis, other, &page->arena);
     for (size_t band = 0;

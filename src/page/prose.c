@@ -59,7 +59,8 @@ static void put_findings(ldv_sink *sink, const ldv_analysis *run, const char *he
         return;
     ldv_sink_puts(sink, "<section class=\"findings\">\n<h2>");
     ldv_sink_markup(sink, heading);
-    ldv_sink_puts(sink, "<span class=\"when-zoomed\">, whatever the zoom</span></h2>\n");
+    ldv_sink_puts(sink,
+                  "<span class=\"when-zoomed\"> (these do not follow the zoom)</span></h2>\n");
     if (none)
         put_paragraph(sink, none, arena);
     if (is_unprofiled) {
@@ -70,7 +71,7 @@ static void put_findings(ldv_sink *sink, const ldv_analysis *run, const char *he
          finding++) {
         ldv_sink_puts(sink, "<details>\n<summary>");
         ldv_html_element(sink, "span", "code", finding->code);
-        ldv_html_element(sink, "span", "claim", finding->text);
+        ldv_html_element(sink, "span", NULL, finding->text);
         ldv_sink_puts(sink, "</summary>\n");
         put_paragraph(sink, finding->advice, arena);
         put_commands(sink, finding->commands, arena);

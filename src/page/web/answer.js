@@ -1,6 +1,6 @@
 // From the reader's choices to the figures that answer them.
 import { chosen } from "./address.js";
-import { data, isDiff, ALL_STATES, WASTE } from "./data.js";
+import { data, ALL_STATES, WASTE } from "./data.js";
 import { add, measure, rowsOf, windowOf } from "./series.js";
 import { parseTime } from "./units.js";
 
@@ -178,7 +178,12 @@ export function totalOf(answer, { figures }) {
 export const unitOf = (/** @type {Answer} */ { view, dataset }) =>
   view === "waste" ? dataset.series[0].areaUnit : dataset.unit;
 
-/** A trace's states name nobody, so the table beside them lists its owners. */
-export const owners = isDiff
-  ? undefined
-  : subjects.find(({ dataset, grouping }) => dataset.stateOf && !grouping.fixed);
+/**
+ * A trace's states name nobody, so the table below them lists its owners.
+ * @param {Answer} shown
+ */
+export function tabulated(shown) {
+  const owners =
+    shown.grouping.fixed && subjectsOf(shown.view).find(({ grouping }) => grouping.by === "owner");
+  return owners ? answer(owners, shown.view, shown.states & owners.dataset.states) : shown;
+}

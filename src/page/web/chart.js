@@ -2,7 +2,7 @@
 import { isEmpty, isZoomed, markersOf, sameClock, unitOf } from "./answer.js";
 import { data, isDiff } from "./data.js";
 import { fitted, svg, textWidth, FONT } from "./dom.js";
-import { color, filled, stroked } from "./paints.js";
+import { color, filled, paintOf, stroked } from "./paints.js";
 import { pointsOf, stacks } from "./points.js";
 import { quantity, ticks, PERCENT } from "./units.js";
 import { valueTitle } from "./words.js";
@@ -91,6 +91,12 @@ function drawBands(answer, { list }, panel, { lines, isBar, isThinned }, f) {
     stacked[0]?.rows.map((_, i) => stacked.reduce((sum, { values }) => sum + values[i], 0)) ?? [];
   const floorAt = (/** @type {number} */ i) => (answer.view === "stream" ? -totals[i] / 2 : 0);
   const left = [...totals];
+  // A spike between points in one pixel has no area, so only an outline shows it.
+  const xs = lines
+    .flatMap(({ rows }) => rows)
+    .slice(0, stacks(answer) ? lines[0]?.rows.length : undefined)
+    .map((row) => toX(f, panel.rows.times[row]));
+  const hasNeedles = xs.some((x, i) => Math.abs(x - xs[i - 1]) < 0.5);
   const [areas, strokes] = [svg("g"), svg("g")];
   // Each band reaches down to the floor, and the next is painted over it, which leaves no seams.
   lines.forEach(({ rows, values }, layer) => {
@@ -118,6 +124,8 @@ function drawBands(answer, { list }, panel, { lines, isBar, isThinned }, f) {
       ...filled(paint, "path", {
         d: `M${[...top, ...floor.reverse()].join("L")}Z`,
         "data-layer": layer,
+        stroke: hasNeedles ? paintOf(paint).color : undefined,
+        "stroke-linejoin": "round",
       }),
     );
     values.forEach((value, i) => (left[i] -= value));
@@ -132,7 +140,7 @@ function drawBands(answer, { list }, panel, { lines, isBar, isThinned }, f) {
  */
 function drawMarkers(panel, f, rows = MARKER_ROWS) {
   const group = svg("g", { class: "markers" });
-  const free = Array(rows).fill(-Infinity);
+  const free = Array(rows).fill(-Infinity); // where the names of each row end, top first
   const markers = markersIn(panel, f.start, f.end);
   const isCrowded = markers.length > f.width / 12;
   let [d, last] = ["", -Infinity];
@@ -140,15 +148,18 @@ function drawMarkers(panel, f, rows = MARKER_ROWS) {
     const x = Math.floor(toX(f, time)) + 0.5;
     if (x - last < 3) continue;
     last = x;
-    const row = free.findIndex((end) => end < x - 4);
-    const words = row < 0 ? "" : fitted(text, SIZE, Math.min(140, f.width / 3));
+    const words = free.some((end) => end < x - 4)
+      ? fitted(text, SIZE, Math.min(140, f.width / 3))
+      : "";
     const width = words ? textWidth(words, SIZE) : 0;
     const start = x + 4 + width > f.left + f.width ? x - 4 - width : x + 4;
-    const isNamed =
-      words && start > free[row] + 4 && !free.some((end, other) => other < row && end > x);
-    const y = isNamed ? f.top - 17 - 15 * row : f.top - 4;
-    d += `M${x} ${y}V${isCrowded && !isNamed ? f.top + 2 : f.top + f.height}`;
-    if (!isNamed) continue;
+    // Its line must not cross a name in a lower row.
+    const row = words
+      ? free.findIndex((_, top) => free.slice(top).every((end) => end < Math.min(start, x) - 4))
+      : -1;
+    const y = row < 0 ? f.top - 4 : f.top - 2 - 15 * (rows - row);
+    d += `M${x} ${y}V${isCrowded && row < 0 ? f.top + 2 : f.top + f.height}`;
+    if (row < 0) continue;
     group.append(label(words, start, y + 10));
     free[row] = Math.max(start + width, x);
   }
@@ -277,7 +288,7 @@ export function drawCharts(answer, layers, width, height, isMinor = false) {
       isWhole &&
       points.highest > 0 &&
       points.highest <= span &&
-      ["stack", "stream", "memory", "flame"].includes(view);
+      ["stack", "stream", "memory"].includes(view);
     const node = svg(
       "svg",
       {
@@ -328,11 +339,12 @@ export function drawCharts(answer, layers, width, height, isMinor = false) {
 export function highlight(root, layer) {
   const isDrawn = root.querySelector(`[data-layer="${layer}"]`);
   for (const node of root.querySelectorAll("[data-layer]")) {
-    const part = node.getAttribute("fill") === "none" ? "stroke" : "fill";
-    const own = node.getAttribute(part) ?? "";
-    // Bands lie over one another, so fading mixes in the background instead of seeing through.
-    const faded = `color-mix(in srgb, ${own.startsWith("#") ? own : "gray"} 22%, var(--background))`;
     const isFaded = isDrawn && node.getAttribute("data-layer") !== String(layer);
-    /** @type {SVGElement} */ (node).style[part] = isFaded ? faded : "";
+    for (const part of /** @type {const} */ (["fill", "stroke"])) {
+      const own = node.getAttribute(part) ?? "none";
+      // Bands lie over one another, so fading mixes in the background instead of seeing through.
+      const faded = `color-mix(in srgb, ${own.startsWith("#") ? own : "gray"} 22%, var(--background))`;
+      /** @type {SVGElement} */ (node).style[part] = isFaded && own !== "none" ? faded : "";
+    }
   }
 }

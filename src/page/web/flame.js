@@ -21,6 +21,13 @@ const TRUNK = 0.7;
 const pathTo = (/** @type {Frame} */ frame) =>
   frame.parent ? [...pathTo(frame.parent), frame.name] : [];
 
+/** Below "Data.*", "Data.Map" is just "Map". */
+function ownName(/** @type {Frame} */ { name, parent, isPrefix }, /** @type {Frame} */ entered) {
+  const prefix =
+    parent?.isPrefix && !isPrefix && name !== entered.name ? parent.name.slice(0, -1) : "";
+  return name.startsWith(prefix) ? name.slice(prefix.length) : name;
+}
+
 /**
  * The entered frame's ancestors, and then all that is wide enough below it. A run of frames that
  * hold the same is one box, until it is entered.
@@ -153,7 +160,7 @@ export function drawFlame(answer, width) {
       ? !matches(frame) && !(skipped > 0 && matchedWidth(frame, matches) >= 0.97 * frame.width)
       : false;
     const name = fitted(
-      skipped ? `${frame.name} and ${skipped} more` : frame.name,
+      ownName(frame, entered) + (skipped ? ` and ${skipped} more` : ""),
       SIZE,
       box.width - 10,
     );

@@ -1,6 +1,6 @@
 // The page of a run, or of two. It is drawn again whenever the address or the window changes.
 import { chosen, follow } from "./address.js";
-import { answer, chosenSubject, chosenView, isZoomed, owners } from "./answer.js";
+import { answer, chosenSubject, chosenView, isZoomed, tabulated } from "./answer.js";
 import { drawCharts } from "./chart.js";
 import { drawControls, unknownBounds, watchControls } from "./controls.js";
 import { interactive } from "./cursor.js";
@@ -82,9 +82,8 @@ function draw() {
   byId("headline").textContent = headline(shown);
   byId("subtitle").textContent = subtitle(shown);
   drawStage(shown, layers);
-  if (owners && shown.dataset.stateOf && shown.grouping.fixed)
-    drawTable(answer(owners, view, shown.states & owners.dataset.states), []);
-  else drawTable(shown, layers.list);
+  const listed = tabulated(shown);
+  drawTable(listed, listed === shown ? layers.list : []);
   for (const format of ["svg", "png"])
     byId(`save-${format}`).onclick = () => save(shown, layers, format);
 }

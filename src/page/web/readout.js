@@ -37,8 +37,15 @@ export function readout(answer, { list }, { panel, frame }, row, current) {
   ) =>
     html("div", { class: kind }, mark, html("span", {}, name), " ", html("span", {}, value), " ");
 
+  const lost =
+    view === "waste"
+      ? []
+      : data.states.pairs.filter((_, pair) => series.broken[pair]?.includes(row));
   const present = [...values.keys()].filter(
-    (band) => values[band] > 0 && grouping.bands[band].role !== "undrawn",
+    (band) =>
+      values[band] > 0 &&
+      grouping.bands[band].role !== "undrawn" &&
+      !lost.some(({ states }) => states.includes(band)),
   );
   if (!grouping.fixed) present.sort((a, b) => values[b] - values[a]);
   const isListed = (/** @type {number} */ band, /** @type {number} */ rank) =>
@@ -62,9 +69,14 @@ export function readout(answer, { list }, { panel, frame }, row, current) {
       .map(([at, name]) =>
         line("quiet", undefined, `marker ${name}`, quantity(at, series.timeUnit, 2)),
       ),
-    ...data.states.pairs
-      .filter((_, pair) => series.broken[pair]?.includes(row))
-      .map(({ name }) => line("fault", undefined, `The split of ${name} is lost here.`)),
+    ...lost.map(({ name, states, paint }) =>
+      line(
+        "",
+        swatch(paint),
+        `${name} (the split is lost)`,
+        text(add(states.map((state) => values[state]))),
+      ),
+    ),
     ...present.filter(isListed).map((band) => {
       const layer = list.find((each) => each.band === band);
       const name =

@@ -89,7 +89,7 @@ function columnsOf(answer) {
       },
       {
         key: "ratio",
-        title: "ratio",
+        title: "relative",
         value: (band) => Math.min(after(band) / before(band), Number.MAX_VALUE) || 0,
         text: (_, band) => change(before(band), after(band)),
         isMinor: true,
@@ -149,7 +149,7 @@ function courses({ mapping }, { rows, window }, bands) {
       // A value holds until the next census.
       const first = stretchOf(row);
       const last = row + 1 < window.end ? Math.max(stretchOf(row + 1) - 1, first) : STRETCHES - 1;
-      for (let at = first * bands.length; at <= last * bands.length; at += bands.length)
+      for (let at = first * bands.length; at < (last + 1) * bands.length; at += bands.length)
         for (let i = 0; i < values.length; i++)
           if (values[i] > highs[at + i]) highs[at + i] = values[i];
     },
