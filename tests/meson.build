@@ -76,7 +76,6 @@ foreach name : [
   'architecture',
   'arguments',
   'batch',
-  'browser',
   'check',
   'diff',
   'docs',
@@ -109,6 +108,21 @@ foreach name : [
     depends: [command, embedder, example, generated],
     suite: 'command',
     env: environment,
+    timeout: 600,
+  )
+endforeach
+
+# Selenium comes from the system's packages, which only the system's Python sees.
+system_python = find_program('/usr/bin/python3', python.full_path())
+foreach name : ['page_embedding', 'page_figures', 'page_use']
+  test(
+    name,
+    system_python,
+    args: files('command/test_' + name + '.py'),
+    depends: command,
+    suite: 'browser',
+    env: environment,
+    priority: 1,
     timeout: 600,
   )
 endforeach

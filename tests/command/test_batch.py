@@ -16,7 +16,8 @@ class Batch(Case):
             stem = path.name.removesuffix(".zst").removesuffix(".hp")
             for form in ("svg", "png", "pdf", "ps", "html"):
                 single = self.ldvplot("--lenient", "--format", form, "-o", "-", path).stdout
-                self.assertTrue(self.read(f"out/{stem}.{form}") == single, f"{stem}.{form}")
+                batch = re.sub(rb'<a id="gallery".*\n', b"", self.read(f"out/{stem}.{form}"))
+                self.assertTrue(batch == single, f"{stem}.{form}")
 
     def test_no_output_replaces_another(self):
         for size, name in enumerate(

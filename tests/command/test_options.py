@@ -16,7 +16,7 @@ OUTPUTS = {
     "chart": ["svg", "html"],
     "summary": ["text", "md", "json"],
     "table": ["text", "json"],
-    "diff": ["svg", "text", "json"],
+    "diff": ["html", "svg", "text", "json"],
 }
 
 

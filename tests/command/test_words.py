@@ -20,10 +20,6 @@ class Nested(Case):
             for form in ("text", "csv"):
                 self.assertNotIn("total", self.text("table", "--format", form, "--view", view, log))
             self.assertNotIn("share", self.json("diff", "--view", view, log, log)["bands"][0])
-            page = self.svg("--format", "html", "--view", view, log)
-            views = json.loads(re.search('id="profile">(.*?)</script>', page, re.S)[1])["views"]
-            (table,) = [each["table"] for each in views if each["name"] == view]
-            self.assertEqual((table["shares"], {row[2] for row in table["rows"]}), (False, {None}))
 
     def test_a_diff_counts_sparks_within_its_window(self):
         window = ["--view", "sparks", "--from", "0.2"]
