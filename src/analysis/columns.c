@@ -209,8 +209,9 @@ bool ldv_columns_choose(ldv_columns *columns, const ldv_measure *measure, const 
         return ldv_fail_memory(error);
     if (!filter(&p, &columns->hidden, error))
         return false;
-    bool all = columns->hidden == 0 && draws_the_whole(source);
-    columns->peak = all ? measure->figures.peak : ldv_measure_peak_of(measure, p.visible);
+    columns->is_whole = columns->hidden == 0 && draws_the_whole(source);
+    columns->peak =
+        columns->is_whole ? measure->figures.peak : ldv_measure_peak_of(measure, p.visible);
     return (pick(&p, kind) && assign_columns(&p, columns) &&
             label_columns(columns, measure, kind, arena)) ||
            ldv_fail_memory(error);

@@ -11,6 +11,7 @@ typedef struct {
     size_t count;
     uint32_t *column_of; /* by band; LDV_HIDDEN for one that is filtered out */
     size_t hidden;       /* how many bands the selection's patterns leave out */
+    bool is_whole;       /* the columns add up to the total */
     int64_t peak;        /* of the sum of the columns */
 } ldv_columns;
 

@@ -62,7 +62,8 @@ static void derive(ldv_figures *figures, ldv_band *bands, double spread)
     }
 }
 
-static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states, int64_t *before)
+static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states, int64_t *before,
+                         int64_t *totals)
 {
     const ldv_series *series = measure->series;
     const double *times = series->times.items;
@@ -82,6 +83,7 @@ static void measure_rows(ldv_measure *measure, ldv_band *bands, stretch *states,
             before[i] = states[i].value;
         if (row < window.first)
             continue;
+        totals[row - window.first] = total;
         if (total > figures->peak || row == window.first) {
             figures->peak = total;
             measure->peak_row = row;
@@ -108,19 +110,21 @@ bool ldv_measure_series(ldv_measure *measure, const ldv_series *series, ldv_wind
     ldv_band *bands = ldv_arena_array(arena, count, sizeof *bands);
     stretch *states = calloc(count + 1, sizeof *states);
     int64_t *before = window.first > 0 ? ldv_arena_array(arena, count, sizeof *before) : NULL;
+    int64_t *totals = ldv_arena_array(arena, window.end - window.first, sizeof *totals);
     *measure = (ldv_measure){
         .figures = {.censuses = window.end - window.first, .bands = bands, .band_count = count},
         .series = series,
         .window = window,
+        .totals = totals,
         .before = before,
     };
-    bool ok = bands && states && (before || window.first == 0);
+    bool ok = bands && states && totals && (before || window.first == 0);
     for (size_t i = 0; ok && i < count; i++) {
         bands[i].name = series->bands.items[i].name;
         bands[i].location = series->bands.items[i].location;
     }
     if (ok && window.end > window.first)
-        measure_rows(measure, bands, states, before);
+        measure_rows(measure, bands, states, before, totals);
     free(states);
     return ok;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const ldv_series *series;
     ldv_window window;
     size_t peak_row;
+    const int64_t *totals; /* by row, counted from the start of the window */
     const int64_t
         *before; /* by band: its value in the row before the window; NULL if there is none */
 } ldv_measure;

@@ -31,29 +31,17 @@ static void follow(climb *c, int64_t value, size_t censuses)
 
 /* A program lets go of its data as it ends, leak and all. Returns the row at which that starts: the
  * last twentieth of the run is left out, and up to a sixth where the heap has fallen. */
-static size_t find_end(ldv_trends *trends, const ldv_measure *measure, const bool *marked,
-                       bool finished)
+static size_t find_end(const ldv_measure *measure, bool finished)
 {
-    size_t count = measure->figures.censuses, spare = count - LDV_STAGES, end = measure->window.end;
-    size_t latest = end - (finished ? LDV_MIN(spare, count / 20 + 1) : 0),
-           earliest = end - (finished ? LDV_MIN(spare, count / 6 + 1) : 0);
-    ldv_change_reader reader = ldv_series_read(measure->series);
-    int64_t total = 0, sum = 0, highest = 0;
-    climb climbing = {0};
-    for (size_t row = 0; row < measure->window.end; row++) {
-        while (ldv_next_change(&reader)) {
-            ldv_apply(&total, reader.difference);
-            ldv_apply(&sum, marked[reader.band] ? reader.difference : 0);
-        }
-        if (row >= measure->window.first)
-            follow(&climbing, sum, count);
-        if (row + 1 < earliest || row >= latest)
-            continue;
-        highest = LDV_MAX(highest, total);
-        end = total >= highest - highest / 10 ? row + 1 : end;
+    size_t count = measure->figures.censuses, spare = count - LDV_STAGES, end = count;
+    size_t latest = count - (finished ? LDV_MIN(spare, count / 20 + 1) : 0),
+           earliest = count - (finished ? LDV_MIN(spare, count / 6 + 1) : 0);
+    int64_t highest = 0;
+    for (size_t row = earliest - 1; row < latest; row++) {
+        highest = LDV_MAX(highest, measure->totals[row]);
+        end = measure->totals[row] >= highest - highest / 10 ? row + 1 : end;
     }
-    trends->marked_climbs = climbing.rising >= LDV_MAX(count / 3, (size_t)3);
-    return end;
+    return measure->window.first + end;
 }
 
 static void lower(ldv_floors *floors, size_t stage, int64_t value, bool starts)
@@ -62,40 +50,45 @@ static void lower(ldv_floors *floors, size_t stage, int64_t value, bool starts)
 }
 
 /* `slots` has each band's place in `trends`, plus 1. */
-static void find_floors(ldv_trends *trends, const ldv_series *series, ldv_window later,
+static void follow_rows(ldv_trends *trends, const ldv_measure *measure, ldv_window later,
                         const bool *marked, const uint32_t *slots, int64_t *values)
 {
-    ldv_change_reader reader = ldv_series_read(series);
-    int64_t total = 0, sum = 0;
-    for (size_t row = 0, stage = LDV_STAGES; row < later.end; row++) {
+    ldv_change_reader reader = ldv_series_read(measure->series);
+    size_t count = measure->figures.censuses, first = measure->window.first;
+    int64_t sum = 0;
+    climb climbing = {0};
+    for (size_t row = 0, stage = LDV_STAGES; row < measure->window.end; row++) {
         size_t before = stage;
-        stage = row < later.first ? LDV_STAGES
-                                  : (row - later.first) * LDV_STAGES / (later.end - later.first);
+        stage = row < later.first || row >= later.end
+                    ? LDV_STAGES
+                    : (row - later.first) * LDV_STAGES / (later.end - later.first);
         while (ldv_next_change(&reader)) {
             uint32_t slot = slots[reader.band];
-            ldv_apply(&total, reader.difference);
             ldv_apply(&sum, marked[reader.band] ? reader.difference : 0);
             ldv_apply(&values[slot], reader.difference);
             if (slot > 0 && stage < LDV_STAGES)
                 lower(&trends->floors[slot - 1], stage, values[slot], false);
         }
+        if (row >= first)
+            follow(&climbing, sum, count);
         if (stage == LDV_STAGES)
             continue;
         bool starts = stage != before;
         for (size_t i = 0; starts && i < trends->bands.count; i++)
             lower(&trends->floors[i], stage, values[i + 1], true);
-        lower(&trends->total, stage, total, starts);
+        lower(&trends->total, stage, measure->totals[row - first], starts);
         lower(&trends->marked, stage, sum, starts);
         if (starts)
-            *(stage == 0 ? &trends->from : &trends->to) = series->times.items[row];
+            *(stage == 0 ? &trends->from : &trends->to) = measure->series->times.items[row];
     }
+    trends->marked_climbs = climbing.rising >= LDV_MAX(count / 3, (size_t)3);
 }
 
 bool ldv_trends_find(ldv_trends *trends, const ldv_measure *measure, const bool *marked,
                      bool finished)
 {
     *trends = (ldv_trends){0};
-    size_t end = find_end(trends, measure, marked, finished);
+    size_t end = find_end(measure, finished);
     size_t length = LDV_MAX((end - measure->window.first) * 5 / 8, (size_t)LDV_STAGES);
     uint32_t *slots = calloc(measure->figures.band_count + 1, sizeof *slots);
     bool ok = slots != NULL;
@@ -108,8 +101,7 @@ bool ldv_trends_find(ldv_trends *trends, const ldv_measure *measure, const bool 
     trends->floors = calloc(trends->bands.count + 1, sizeof *trends->floors);
     ok = ok && values && trends->floors;
     if (ok)
-        find_floors(trends, measure->series, (ldv_window){end - length, end}, marked, slots,
-                    values);
+        follow_rows(trends, measure, (ldv_window){end - length, end}, marked, slots, values);
     free(slots);
     free(values);
     return ok;

@@ -137,20 +137,26 @@ static void pick_rows(plotter *p, size_t buckets)
     bucket b = {0};
     size_t current = 0;
     keep(p, shown->window.first + 1);
-    for (const ldv_row *row; (row = ldv_rows_next(p->rows));) {
-        size_t index = (size_t)fmin((row->time - start) * rate, (double)buckets - 1);
+    /* Most charts need no more than the totals, which spares a walk over every change. */
+    bool walks = !p->analysis->columns.is_whole || p->analysis->profile->violations.count > 0;
+    for (size_t row = shown->window.first; row < shown->window.end; row++) {
+        if (walks)
+            ldv_rows_next(p->rows);
+        int64_t sum = walks ? p->rows->shown : shown->totals[row - shown->window.first];
+        double time = shown->series->times.items[row];
+        size_t index = (size_t)fmin((time - start) * rate, (double)buckets - 1);
         if (index != current) {
             keep_bucket(p, &b);
             b = (bucket){0};
             current = index;
         }
         /* Ties go late for the low and early for the high, so a flat bucket keeps both its ends. */
-        if (b.eras[0] == 0 || p->rows->shown <= b.low)
-            b.eras[0] = row->era, b.low = p->rows->shown;
-        if (b.eras[1] == 0 || p->rows->shown > b.high)
-            b.eras[1] = row->era, b.high = p->rows->shown;
+        if (b.eras[0] == 0 || sum <= b.low)
+            b.eras[0] = row + 1, b.low = sum;
+        if (b.eras[1] == 0 || sum > b.high)
+            b.eras[1] = row + 1, b.high = sum;
         if (p->rows->broken && b.eras[2] == 0)
-            b.eras[2] = row->era;
+            b.eras[2] = row + 1;
     }
     keep_bucket(p, &b);
     keep(p, shown->window.end);
