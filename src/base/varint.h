@@ -12,10 +12,13 @@ typedef LDV_ARRAY(uint8_t) ldv_bytes;
 static inline void ldv_varint_put(ldv_bytes *bytes, uint64_t value)
 {
     uint8_t *at = bytes->items + bytes->count;
-    for (; value >= 0x80; value >>= 7)
+    for (; value >= 0x4000; value >>= 7)
         *at++ = (uint8_t)(value | 0x80);
-    *at++ = (uint8_t)value;
-    bytes->count = (size_t)(at - bytes->items);
+    /* Whether one byte is left or two is hard to predict. */
+    unsigned more = value >= 0x80;
+    at[more] = (uint8_t)(value >> 7);
+    at[0] = (uint8_t)(value | more << 7);
+    bytes->count = (size_t)(at + 1 + more - bytes->items);
 }
 
 static inline uint64_t ldv_varint_get(const uint8_t **at)

@@ -22,11 +22,12 @@ bool ldv_writer_sync(ldv_series_writer *writer)
            LDV_RESERVE(writer->before, writer->slots.count - writer->before.count);
 }
 
-static void put_change(ldv_series_writer *writer, uint32_t band, int64_t value)
+static inline void put_change(ldv_series_writer *writer, uint32_t band, int64_t value)
 {
     ldv_series_slot *slot = &writer->slots.items[band];
     ldv_varint_put(&writer->series->changes, (uint64_t)band + 1);
     ldv_varint_put(&writer->series->changes, ldv_zigzag((uint64_t)value - (uint64_t)slot->value));
+    writer->held = writer->held + (value != 0) - (slot->value != 0);
     slot->value = value;
 }
 
@@ -38,16 +39,14 @@ bool ldv_writer_end_row(ldv_series_writer *writer, double time)
         return false;
     const ldv_series_slot *slots = writer->slots.items;
     /* Which bands have changed is hard to predict, so they are gathered without a branch. */
-    size_t held = writer->held, still_held = 0, now_held = 0, changes = 0;
+    size_t held = writer->held, still_held = 0, changes = 0;
     uint32_t *changed = writer->changed.items;
     for (size_t i = 0; i < writer->touched.count; i++) {
         const ldv_series_slot *slot = &slots[writer->touched.items[i]];
         still_held += slot->value != 0;
-        now_held += slot->pending != 0;
         changed[changes] = writer->touched.items[i];
         changes += slot->pending != slot->value;
     }
-    writer->held = now_held;
     for (size_t i = 0; i < changes; i++)
         put_change(writer, changed[i], slots[changed[i]].pending);
     for (size_t i = 0; still_held < held && i < writer->before.count; i++) {

@@ -76,7 +76,7 @@ typedef struct {
     LDV_ARRAY(ldv_series_slot) slots;
     ldv_band_list touched, before; /* the bands mentioned by this row, and by the last */
     ldv_band_list changed;         /* room to work in */
-    size_t held;                   /* how many of the last row's were not 0 */
+    size_t held;                   /* how many bands are not 0 */
     size_t stamp;
 } ldv_series_writer;
 
