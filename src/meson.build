@@ -19,6 +19,7 @@ library_sources = files(
   'core/estimate.c',
   'core/grouper.c',
   'core/grouping.c',
+  'core/guesser.c',
   'core/holders.c',
   'core/invariants.c',
   'core/job.c',

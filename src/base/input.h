@@ -5,7 +5,7 @@
 #include <ldvplot/base.h>
 
 /* This many zero bytes follow `end`, so that a reader may load whole words near it. */
-#define LDV_INPUT_PADDING 32
+#define LDV_INPUT_PADDING 64
 
 typedef struct ldv_input ldv_input;
 

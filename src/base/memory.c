@@ -54,7 +54,7 @@ void *ldv_arena_array(ldv_arena *arena, size_t count, size_t item_size)
     if (size > BLOCK_SIZE / 4)
         return add_block(arena, size);
     if (!arena->free || size > arena->room) {
-        char *fresh = add_block(arena, BLOCK_SIZE);
+        char *fresh = add_block(arena, BLOCK_SIZE + LDV_ARENA_READABLE);
         if (!fresh)
             return NULL;
         arena->free = fresh;

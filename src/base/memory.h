@@ -40,6 +40,9 @@ typedef struct {
     bool failed;
 } ldv_arena;
 
+/* This many bytes can be read from the start of anything in an arena, however small it is. */
+#define LDV_ARENA_READABLE 64
+
 /* Zeroed memory, or NULL. */
 void *ldv_arena_array(ldv_arena *arena, size_t count, size_t item_size);
 const char *ldv_arena_copy(ldv_arena *arena, const char *text, size_t length);

@@ -7,7 +7,7 @@
 #define LDV_NO_NAME UINT32_MAX
 
 typedef struct {
-    const char *text; /* followed by a NUL, and readable up to a multiple of 8 bytes */
+    const char *text; /* in an arena, and followed by a NUL */
     uint32_t length, hash;
 } ldv_name;
 

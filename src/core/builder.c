@@ -6,14 +6,13 @@
 #include "core/invariants.h"
 
 #include <stdlib.h>
-
-static const ldv_successors no_successors = {{LDV_NO_NAME, LDV_NO_NAME, LDV_NO_NAME}};
+#include <string.h>
 
 bool ldv_builder_start(ldv_builder *builder, ldv_error *error)
 {
     ldv_profile *profile = calloc(1, sizeof *profile);
     *builder = (ldv_builder){.profile = profile};
-    if (!profile || !LDV_PUSH(builder->successors, no_successors))
+    if (!profile || !ldv_guesser_start(&builder->guesser, &profile->labels))
         return ldv_fail_memory(error);
     profile->info = (ldv_profile_info){.file = "", .job = "", .date = "", .runtime = ""};
     profile->value_unit.kind = LDV_UNIT_BYTES;
@@ -37,22 +36,9 @@ static bool add_band(ldv_builder *builder, uint32_t band, ldv_error *error)
                         "over the limit of 5 million distinct labels");
     ldv_label label = ldv_label_of_text(profile->labels.list.items[band].text);
     if (!LDV_PUSH(profile->heap.bands, label) || !ldv_writer_sync(&builder->writer) ||
-        !LDV_PUSH(builder->successors, no_successors))
+        !ldv_guesser_add_band(&builder->guesser))
         return ldv_fail_memory(error);
     return true;
-}
-
-static uint32_t remember(ldv_builder *builder, uint32_t band)
-{
-    ldv_successors *known = &builder->successors.items[builder->last];
-    if (band != LDV_NO_NAME)
-        *known = (ldv_successors){{band, known->bands[0], known->bands[1]}};
-    return band;
-}
-
-uint32_t ldv_builder_find(ldv_builder *builder, const char *label, size_t length)
-{
-    return remember(builder, ldv_names_find(&builder->profile->labels, label, length));
 }
 
 uint32_t ldv_builder_band(ldv_builder *builder, const char *label, size_t length, ldv_error *error)
@@ -63,7 +49,14 @@ uint32_t ldv_builder_band(ldv_builder *builder, const char *label, size_t length
         ldv_fail_memory(error);
     else if (band == profile->heap.bands.count && !add_band(builder, band, error))
         band = LDV_NO_NAME;
-    return remember(builder, band);
+    return band;
+}
+
+uint32_t ldv_builder_guess_band(ldv_builder *builder, const char *label, size_t length,
+                                ldv_error *error)
+{
+    uint32_t band = ldv_guesser_find(&builder->guesser, label, length);
+    return band != LDV_NO_NAME ? band : ldv_builder_band(builder, label, length, error);
 }
 
 bool ldv_builder_fail_overflow(ldv_error *error)
@@ -92,15 +85,15 @@ bool ldv_builder_end_census(ldv_builder *builder, double time, ldv_error *error)
     builder->has_value |= !ldv_builder_census_is_empty(builder);
     builder->finished_bands = profile->heap.bands.count;
     builder->magnitude = 0;
-    builder->last = 0;
+    ldv_guesser_end_census(&builder->guesser, builder->writer.touched.count);
     return ldv_writer_end_row(&builder->writer, time) || ldv_fail_memory(error);
 }
 
 void ldv_builder_discard_census(ldv_builder *builder)
 {
-    ldv_writer_discard_row(&builder->writer);
     builder->magnitude = 0;
-    builder->last = 0;
+    ldv_guesser_end_census(&builder->guesser, builder->writer.touched.count);
+    ldv_writer_discard_row(&builder->writer);
 }
 
 bool ldv_builder_add_marker(ldv_builder *builder, double time, const char *text, size_t length,
@@ -214,7 +207,7 @@ void ldv_builder_free(ldv_builder *builder)
 {
     ldv_profile_free(builder->profile);
     ldv_writer_free(&builder->writer);
-    free(builder->successors.items);
+    ldv_guesser_free(&builder->guesser);
     free(builder->markers.items);
     *builder = (ldv_builder){0};
 }

@@ -88,16 +88,16 @@ static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
     return result_of(ok);
 }
 
-/* `label` is followed by a NUL, and is readable 8 bytes past its length. */
+/* `label` is followed by a NUL, and is as readable as the guesser needs. */
 static ldv_event_result add_value(eventlog_reader *reader, const char *label, size_t length,
                                   uint64_t value)
 {
     ldv_builder *builder = &reader->builder;
     if (!reader->in_sample)
         return skip_stray_value(builder->profile);
-    uint32_t band = ldv_builder_guess(builder, builder->last, label, length + 1, '\0');
+    uint32_t band = ldv_guess_next(&builder->guesser, label, length + 1, '\0');
     if (band == LDV_NO_NAME || builder->profile->labels.list.items[band].length != length)
-        band = ldv_builder_band(builder, label, length, reader->error);
+        band = ldv_builder_guess_band(builder, label, length, reader->error);
     return result_of(band != LDV_NO_NAME &&
                      ldv_builder_add(builder, band, (int64_t)value, reader->error));
 }
@@ -119,10 +119,10 @@ static ldv_event_result read_stack_value(eventlog_reader *reader, ldv_event *eve
     size_t size = (size_t)4 * (uint8_t)*ldv_event_take(event, 1);
     if (event->overrun || (size_t)(event->end - event->at) < size)
         return LDV_EVENT_MALFORMED;
-    char key[LDV_STACK_KEY_MAX + 8];
+    char key[LDV_STACK_KEY_MAX + LDV_GUESS_WINDOW];
     key[0] = '\0';
     memcpy(key + 1, event->at, size);
-    memset(key + 1 + size, 0, 8);
+    memset(key + 1 + size, 0, LDV_GUESS_WINDOW);
     return add_value(reader, key, size + 1, value);
 }
 

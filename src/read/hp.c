@@ -8,10 +8,6 @@
 
 #define FIX_LINE "Mend or remove that line, or profile again."
 
-enum {
-    LONGEST_QUICK_LABEL = 1024
-};
-
 typedef struct {
     ldv_lines *lines;
     ldv_builder builder;
@@ -28,15 +24,17 @@ typedef struct {
     ldv_sink label; /* the earlier lines of a label that holds a newline */
 } hp_reader;
 
-/* The band whose label, and then a TAB, come next; or LDV_NO_NAME. */
-static inline uint32_t known_band(ldv_builder *builder, uint32_t last, const char *at,
-                                  size_t available)
+/* The band whose label, and then `tab`, come next; or LDV_NO_NAME. */
+static inline uint32_t known_band(ldv_guesser *guesser, const char *at, const char *end,
+                                  const char **tab)
 {
-    uint32_t band = ldv_builder_guess(builder, last, at, available, '\t');
-    if (band != LDV_NO_NAME || memcmp(at, "END_SAMPLE ", 11) == 0)
+    uint32_t band = ldv_guess_next(guesser, at, (size_t)(end - at), '\t');
+    if (band != LDV_NO_NAME) {
+        *tab = at + guesser->labels->list.items[band].length;
         return band;
-    const char *tab = memchr(at, '\t', LDV_MIN(available, (size_t)LONGEST_QUICK_LABEL));
-    return tab ? ldv_builder_find(builder, at, (size_t)(tab - at)) : LDV_NO_NAME;
+    }
+    *tab = memcmp(at, "END_SAMPLE ", 11) != 0 ? ldv_scan_for(at, end, '\t') : NULL;
+    return *tab ? ldv_guesser_find(guesser, at, (size_t)(*tab - at)) : LDV_NO_NAME;
 }
 
 /* Nearly every line is a label that has been seen before, a TAB and a number. This reads those, and
@@ -45,20 +43,19 @@ static bool read_usual_lines(hp_reader *reader)
 {
     ldv_builder *builder = &reader->builder;
     ldv_input *input = reader->lines->input;
-    const ldv_name *labels = builder->profile->labels.list.items;
     const char *at = input->at, *end = input->end;
     uint64_t count = 0;
     bool ok = true;
-    for (uint32_t last = builder->last; ok; count++) {
-        uint32_t band = known_band(builder, last, at, (size_t)(end - at));
+    for (; ok; count++) {
+        const char *tab;
+        uint32_t band = known_band(&builder->guesser, at, end, &tab);
         if (band == LDV_NO_NAME)
             break;
         uint64_t value;
-        const char *digits = at + labels[band].length + 1, *next = ldv_scan_digits(digits, &value);
+        const char *digits = tab + 1, *next = ldv_scan_digits(digits, &value);
         if (next == digits || (*next != '\n' && (*next++ != '\r' || *next != '\n')))
             break;
         at = next + 1;
-        last = band + 1;
         ok = ldv_builder_add(builder, band, (int64_t)value, reader->error);
     }
     input->at = at;

@@ -6,6 +6,9 @@
 #include "base/name_table.h"
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 typedef struct {
     const char *at, *end;
@@ -66,6 +69,22 @@ static inline ldv_span ldv_span_word(ldv_span *rest)
     return word;
 }
 
+/* The next `byte`, which is not NUL, if it is within 1 KiB in an input's window; or NULL. */
+static inline const char *ldv_scan_for(const char *at, const char *end, char byte)
+{
+#ifdef __SSE2__
+    /* memchr() would branch on the distance, which is hard to predict. */
+    uint64_t found = 0;
+    for (int i = 0; i < LDV_INPUT_PADDING; i += 16) {
+        __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const void *)(at + i)), _mm_set1_epi8(byte));
+        found |= (uint64_t)_mm_movemask_epi8(same) << i;
+    }
+    if (found)
+        return at + __builtin_ctzll(found);
+#endif
+    return memchr(at, byte, LDV_MIN((size_t)(end - at), (size_t)1024));
+}
+
 /* Reads up to 16 digits from an input's window, and returns their end. The first eight are taken
  * at once, since a loop over so few would mostly be spent on mispredicted branches. */
 static inline const char *ldv_scan_digits(const char *at, uint64_t *value)
@@ -75,9 +94,9 @@ static inline const char *ldv_scan_digits(const char *at, uint64_t *value)
     uint64_t others = ((digits + 0x76 * ones) | digits) & 0x80 * ones;
     unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
     digits = digits << (32 - 4 * count) << (32 - 4 * count);
-    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ffU;
-    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffffU;
-    *value = (digits * 10000 + (digits >> 32)) & 0xffffffffU;
+    digits = (digits * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ffU;
+    digits = (digits * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffffU;
+    *value = digits * ((uint64_t)10000 << 32 | 1) >> 32;
     for (; !others && count < 16 && at[count] >= '0' && at[count] <= '9'; count++)
         *value = *value * 10 + (unsigned)(at[count] - '0');
     return at + count;

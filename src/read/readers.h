@@ -2,8 +2,10 @@
 #ifndef LDV_READ_READERS_H
 #define LDV_READ_READERS_H
 
-#include "core/profile.h"
+#include "core/builder.h"
 #include "read/lines.h"
+
+_Static_assert(LDV_INPUT_PADDING >= LDV_GUESS_WINDOW, "labels are guessed where they lie");
 
 /* `headless` says that the start of the file is known to be lost. */
 ldv_profile *ldv_read_hp(ldv_lines *lines, bool headless, ldv_error *error);

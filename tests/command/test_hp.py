@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import random
 
+import eventlogs
 from harness import *
 
 CLEAN = (ODD / "clean.hp").read_bytes()
@@ -102,6 +104,20 @@ class AsFilesArrive(Case):
 
 
 class Meaning(Case):
+    def test_like_labels_stay_apart_in_any_order(self):
+        # Every length up to past the widest comparison, and a difference at every byte.
+        labels = ["a" * n for n in range(1, 81)] + [
+            "a" * i + "b" + "a" * (n - i - 1) for n in (7, 32, 64, 65) for i in range(n)
+        ]
+        rng, samples = random.Random(1), []
+        for census in range(12):
+            if census // 3 % 2:
+                rng.shuffle(labels)
+            samples.append({label: rng.randrange(1, 10 ** rng.randint(1, 12)) for label in labels})
+        events = (eventlogs.sample(time, values) for time, values in enumerate(samples, 1))
+        for data in (hp(*samples), eventlogs.log(*events)):
+            self.assertEqual([row["values"] for row in self.rows(data, "--bands", "0")], samples)
+
     def test_labels_are_kept_whole(self):
         self.assertLessEqual(
             {"A\tb", "A\nb", "", "MARK", "END_SAMPLE"}, set(self.bands(RUNS / "odd-labels-hd.hp"))
