@@ -43,6 +43,7 @@ library_sources = files(
   'read/executable.c',
   'read/header.c',
   'read/hp.c',
+  'read/info_tables.c',
   'read/lines.c',
   'read/no_census.c',
   'read/process.c',

@@ -60,6 +60,13 @@ bool ldv_input_skip(ldv_input *input, const char *bytes, size_t size)
     return found;
 }
 
+bool ldv_input_skip_to(ldv_input *input, uint64_t offset)
+{
+    while (ldv_input_offset(input) < offset && ldv_input_has(input, 1))
+        input->at += LDV_MIN(offset - ldv_input_offset(input), ldv_input_available(input));
+    return ldv_input_offset(input) == offset;
+}
+
 uint64_t ldv_input_skip_blanks(ldv_input *input)
 {
     static const char zeros[16];

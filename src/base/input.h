@@ -25,6 +25,8 @@ struct ldv_input {
     void *state;
     ldv_input *inner;
     int fd;
+    bool is_file;    /* a regular one, which can be read again */
+    uint64_t origin; /* where in that file the input starts */
     const char *memory;
     size_t memory_size;
 };
@@ -57,6 +59,9 @@ bool ldv_input_starts_with(ldv_input *input, const char *bytes, size_t size);
 
 /* Moves past `bytes` if they come next. */
 bool ldv_input_skip(ldv_input *input, const char *bytes, size_t size);
+
+/* Moves on to an offset. False if it is behind, or if the input ends first. */
+bool ldv_input_skip_to(ldv_input *input, uint64_t offset);
 
 /* Moves past blanks and line ends, and returns the number of lines passed. NULs count as blanks:
  * a file that was emptied while the program ran starts with as many as it once had bytes. */

@@ -216,11 +216,11 @@ static ldv_event_result visit(void *context, ldv_event *event)
             ldv_symbols_read_cost_centre(&reader->symbols, reader->builder.profile, event) ||
             ldv_fail_memory(error));
     case LDV_EVENT_INFO_TABLE:
-        /* A large program has millions of these, which only -hi needs. */
+        /* Only -hi needs these. */
         if (reader->declared.kind != LDV_KIND_UNKNOWN &&
             reader->declared.kind != LDV_KIND_INFO_TABLE)
             break;
-        return result_of(ldv_symbols_read_info_table(&reader->symbols, event) ||
+        return result_of(ldv_info_tables_add(&reader->symbols.info_tables, event) ||
                          ldv_fail_memory(error));
     case LDV_EVENT_PROGRAM_ARGS:
         return read_arguments(reader, event);
@@ -364,16 +364,15 @@ ldv_profile *ldv_read_eventlog(ldv_input *input, const char *messages, ldv_error
     if (messages && !ldv_pattern_compile(&pattern, messages, error))
         return NULL;
     eventlog_reader reader = {.error = error, .messages = messages ? &pattern : NULL};
+    reader.symbols.info_tables = ldv_info_tables_start(input);
     ldv_profile *profile = NULL;
     if (ldv_builder_start(&reader.builder, error) &&
         ldv_event_stream_open(&reader.stream, input, error) && read_events(&reader) &&
         (ldv_ticky_finish(&reader.ticky, reader.builder.profile) || ldv_fail_memory(error)) &&
         ldv_counters_finish(&reader.counters, reader.builder.profile, error)) {
         conclude(&reader);
-        if (ldv_symbols_name_bands(&reader.symbols, reader.builder.profile))
+        if (ldv_symbols_name_bands(&reader.symbols, reader.builder.profile, error))
             profile = ldv_builder_finish(&reader.builder, error);
-        else
-            ldv_fail_memory(error);
     }
     ldv_event_stream_close(&reader.stream);
     ldv_builder_free(&reader.builder);

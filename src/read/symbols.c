@@ -1,56 +1,22 @@
 #include "read/symbols.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "core/closures.h"
 #include "core/labels.h"
 
 #include <stdlib.h>
 
-/* The strings of an info table's event, in order. */
-enum {
-    TABLE_NAME,
-    CLOSURE_TYPE,
-    TYPE,
-    BINDING,
-    MODULE,
-    LOCATION,
-};
-
-static bool define(ldv_symbol_table *table, uint64_t key, const void *definition)
-{
-    uint32_t number = ldv_names_intern(&table->keys, &key, sizeof key);
-    return number != LDV_NO_NAME &&
-           (number < table->definitions.count || LDV_PUSH(table->definitions, definition));
-}
-
-static const void *look_up(const ldv_symbol_table *table, uint64_t key)
-{
-    uint32_t number = ldv_names_find(&table->keys, &key, sizeof key);
-    return number < table->definitions.count ? table->definitions.items[number] : NULL;
-}
-
 bool ldv_symbols_read_cost_centre(ldv_symbols *symbols, ldv_profile *profile, ldv_event *event)
 {
     uint32_t id = ldv_event_u32(event);
     const char *name = ldv_event_string(event), *module = ldv_event_string(event);
     const char *location = ldv_event_string(event);
-    return define(&symbols->cost_centres, id,
-                  ldv_frame_new(&profile->text, name, module, location)) &&
+    const ldv_frame *frame = ldv_frame_new(&profile->text, name, module, location);
+    uint32_t number = ldv_names_intern(&symbols->ids, &id, sizeof id);
+    return number != LDV_NO_NAME &&
+           (number < symbols->frames.count || LDV_PUSH(symbols->frames, frame)) &&
            !profile->text.failed;
-}
-
-bool ldv_symbols_read_info_table(ldv_symbols *symbols, ldv_event *event)
-{
-    uint64_t address = ldv_event_u64(event);
-    const char *start = event->at;
-    size_t missing = 0;
-    for (int i = 0; i < LDV_INFO_TABLE_STRINGS; i++) {
-        ldv_event_string(event);
-        missing += event->overrun;
-    }
-    size_t size = (size_t)(event->at - start);
-    char *strings = ldv_arena_array(&symbols->text, size + missing, 1);
-    return strings && define(&symbols->info_tables, address, memcpy(strings, start, size));
 }
 
 static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ldv_arena *text)
@@ -60,10 +26,11 @@ static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ld
     const ldv_stack *stack = NULL;
     for (size_t end = key->length; end > 1; end -= 4) {
         uint32_t id = ldv_be32(key->text + end - 4);
-        const ldv_frame *frame = look_up(&symbols->cost_centres, id);
-        if (!frame)
-            frame =
-                ldv_frame_new(text, ldv_short_printf("<cost centre %u>", (unsigned)id).s, "", "");
+        uint32_t number = ldv_names_find(&symbols->ids, &id, sizeof id);
+        const ldv_frame *frame =
+            number != LDV_NO_NAME
+                ? symbols->frames.items[number]
+                : ldv_frame_new(text, ldv_short_printf("<cost centre %u>", (unsigned)id).s, "", "");
         stack = ldv_stack_push(text, frame, stack);
     }
     ldv_parts parts = ldv_no_parts;
@@ -103,67 +70,100 @@ static size_t own_length(const char *table, const char *module)
     return is_distinct ? used_in - module_length - 1 : shorter;
 }
 
-static ldv_parts info_table_parts(const char *strings, ldv_arena *text)
+static ldv_parts info_table_parts(const ldv_info_table *table, ldv_arena *text)
 {
-    const char *fields[LDV_INFO_TABLE_STRINGS];
-    for (int i = 0; i < LDV_INFO_TABLE_STRINGS; i++, strings += strlen(strings) + 1)
-        fields[i] = ldv_arena_string(text, strings);
     ldv_parts parts = ldv_no_parts;
-    const char *table = fields[TABLE_NAME];
-    size_t own = own_length(table, fields[MODULE]);
-    parts.closure = ldv_closure_of_number(strtoull(fields[CLOSURE_TYPE], NULL, 10));
-    parts.function = fields[BINDING];
-    parts.module = fields[MODULE];
-    parts.type = fields[TYPE];
-    parts.description = ldv_arena_copy(text, table, own);
-    parts.location = ldv_real_location(fields[LOCATION]);
+    size_t own = own_length(table->name, table->module);
+    parts.closure = ldv_closure_of_number(strtoull(table->closure_type, NULL, 10));
+    parts.function = table->binding;
+    parts.module = table->module;
+    parts.type = table->type;
+    parts.description = ldv_arena_copy(text, table->name, own);
+    parts.location = ldv_real_location(table->location);
     if (!*parts.function && parts.closure != LDV_CLOSURE_CONSTRUCTOR &&
-        ldv_name_is_telling(table, own))
+        ldv_name_is_telling(table->name, own))
         parts.function = parts.description;
     return parts;
 }
 
-static const char *find_info_table(const ldv_symbols *symbols, ldv_kind kind, const char *label)
+static bool is_stack(const ldv_name *label)
 {
-    if (kind != LDV_KIND_INFO_TABLE && !ldv_text_starts_with(label, "0x"))
-        return NULL;
+    return label->length > 0 && label->text[0] == '\0';
+}
+
+static bool read_address(const ldv_profile *profile, const ldv_name *label, uint64_t *address)
+{
+    if (is_stack(label) ||
+        (profile->flags.kind != LDV_KIND_INFO_TABLE && !ldv_text_starts_with(label->text, "0x")))
+        return false;
     char *end;
-    uint64_t address = strtoull(label, &end, 16);
-    return *end ? NULL : look_up(&symbols->info_tables, address);
+    *address = strtoull(label->text, &end, 16);
+    return !*end;
 }
 
-/* NULL for a band of which the log gives only a name. */
-static const ldv_parts *find_parts(const ldv_symbols *symbols, ldv_profile *profile, size_t band)
+/* The addresses that a profile's labels give, and the log's record of each. */
+typedef struct {
+    ldv_name_table addresses;
+    ldv_info_table *tables;
+} address_book;
+
+static bool fill_book(address_book *book, const ldv_info_tables *tables, ldv_profile *profile,
+                      ldv_error *error)
 {
-    const ldv_name *key = &profile->labels.list.items[band];
-    bool is_stack = key->length > 0 && key->text[0] == '\0';
-    const char *table = is_stack ? NULL : find_info_table(symbols, profile->flags.kind, key->text);
-    ldv_parts *parts = is_stack || table ? ldv_arena_array(&profile->text, 1, sizeof *parts) : NULL;
-    if (parts)
-        *parts = is_stack ? stack_parts(symbols, key, &profile->text)
-                          : info_table_parts(table, &profile->text);
-    return parts;
+    uint64_t address;
+    for (size_t band = 0; tables->records.count > 0 && band < profile->heap.bands.count; band++)
+        if (read_address(profile, &profile->labels.list.items[band], &address) &&
+            ldv_names_intern(&book->addresses, &address, sizeof address) == LDV_NO_NAME)
+            return ldv_fail_memory(error);
+    book->tables = calloc(book->addresses.list.count + 1, sizeof *book->tables);
+    return book->tables ? ldv_info_tables_fetch(tables, &book->addresses, book->tables,
+                                                &profile->text, error)
+                        : ldv_fail_memory(error);
 }
 
-bool ldv_symbols_name_bands(const ldv_symbols *symbols, ldv_profile *profile)
+static const ldv_info_table *find_table(const address_book *book, const ldv_profile *profile,
+                                        const ldv_name *label)
 {
+    uint64_t address;
+    uint32_t number = read_address(profile, label, &address)
+                          ? ldv_names_find(&book->addresses, &address, sizeof address)
+                          : LDV_NO_NAME;
+    return number != LDV_NO_NAME && book->tables[number].name ? &book->tables[number] : NULL;
+}
+
+/* False if there is no memory. */
+static bool name_bands(const ldv_symbols *symbols, const address_book *book, ldv_profile *profile)
+{
+    ldv_arena *text = &profile->text;
     bool renamed = false;
     for (size_t band = 0; band < profile->heap.bands.count; band++) {
-        const ldv_parts *parts = find_parts(symbols, profile, band);
-        if (parts)
-            profile->heap.bands.items[band] = ldv_label_of_parts(parts, &profile->text);
-        renamed |= parts != NULL;
+        const ldv_name *label = &profile->labels.list.items[band];
+        const ldv_info_table *table = find_table(book, profile, label);
+        if (!table && !is_stack(label))
+            continue;
+        ldv_parts *parts = ldv_arena_array(text, 1, sizeof *parts);
+        if (!parts)
+            return false;
+        *parts = table ? info_table_parts(table, text) : stack_parts(symbols, label, text);
+        profile->heap.bands.items[band] = ldv_label_of_parts(parts, text);
+        renamed = true;
     }
-    return !profile->text.failed &&
-           (!renamed || ldv_number_namesakes(&profile->heap, &profile->text));
+    return !text->failed && (!renamed || ldv_number_namesakes(&profile->heap, text));
+}
+
+bool ldv_symbols_name_bands(const ldv_symbols *symbols, ldv_profile *profile, ldv_error *error)
+{
+    address_book book = {0};
+    bool ok = fill_book(&book, &symbols->info_tables, profile, error) &&
+              (name_bands(symbols, &book, profile) || ldv_fail_memory(error));
+    ldv_names_free(&book.addresses);
+    free(book.tables);
+    return ok;
 }
 
 void ldv_symbols_free(ldv_symbols *symbols)
 {
-    ldv_symbol_table *tables[] = {&symbols->cost_centres, &symbols->info_tables};
-    for (size_t i = 0; i < LDV_COUNT(tables); i++) {
-        ldv_names_free(&tables[i]->keys);
-        free(tables[i]->definitions.items);
-    }
-    ldv_arena_free(&symbols->text);
+    ldv_names_free(&symbols->ids);
+    free(symbols->frames.items);
+    ldv_info_tables_free(&symbols->info_tables);
 }

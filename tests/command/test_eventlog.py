@@ -1,7 +1,10 @@
 """The eventlog reader."""
 
+import gzip
+import json
 import random
 import re
+import subprocess
 
 from eventlogs import *
 from harness import *
@@ -109,6 +112,27 @@ class Samples(Case):
             )
             self.assertEqual(list(bands), ["thunk in Main.go, Main.hs:18960", "thunk in Main.run, Main.hs:32", "0x99"])
             self.assertEqual(bands["thunk in Main.run, Main.hs:32"]["location"], "Main.hs:32:1")
+
+    def test_addresses_are_resolved_however_the_log_arrives(self):
+        # Several windows' worth, with a repeated address and a record that follows its use.
+        tables = [info_table(n, f"f{n}", "Int") for n in range(1, 9000)]
+        data = log(
+            *tables,
+            info_table(1, "repeated", "Int"),
+            profile("i"),
+            sample(1, {hex(9000): 4, hex(8999): 3, hex(1): 2, hex(9001): 1}),
+            info_table(9000, "f9000", "Int"),
+        )
+        expected = [f"thunk in Main.f{n}, Main.hs:{n}" for n in (9000, 8999, 1)] + [hex(9001)]
+        for form in (data, gzip.compress(data), self.tool("zstd", stdin=data).stdout):
+            self.assertEqual(list(self.bands(form)), expected)
+            self.assertEqual(list(self.bands(self.write("run.eventlog", form))), expected)
+            # Standard input is a file, of which another program has read the start.
+            with self.write("joined", b"start" + form).open("rb", buffering=0) as file:
+                file.read(5)
+                command = [LDVPLOT, "summary", "--format", "json", "-"]
+                got = json.loads(subprocess.check_output(command, stdin=file))["profiles"][0]
+                self.assertEqual([band["name"] for band in got["bands"]], expected)
 
     def test_eras_stack_in_numeric_order(self):
         rows = self.rows(log(profile("e"), sample(1, {"9": 50, "10": 1, "2": 7})))
