@@ -11,6 +11,7 @@ typedef struct {
     const ldv_source *source;
     const ldv_selection *selection;
     ldv_arena *arena;
+    ldv_arena scratch;      /* for what the columns do not keep */
     bool *visible;          /* by band */
     const ldv_band **picks; /* top first */
     size_t count;
@@ -45,7 +46,7 @@ static bool filter(picker *p, size_t *hidden, ldv_error *error)
 {
     const ldv_figures *figures = &p->measure->figures;
     const ldv_selection *selection = p->selection;
-    bool *excluded = ldv_arena_array(p->arena, figures->band_count, sizeof *excluded);
+    bool *excluded = ldv_arena_array(&p->scratch, figures->band_count, sizeof *excluded);
     if (!excluded)
         return ldv_fail_memory(error);
     if ((selection->include &&
@@ -67,7 +68,7 @@ static bool pick_named(picker *p)
     const ldv_figures *figures = &p->measure->figures;
     ldv_name_table wanted = {0};
     const ldv_band **slots =
-        ldv_arena_array(p->arena, p->selection->order_count, sizeof(const ldv_band *));
+        ldv_arena_array(&p->scratch, p->selection->order_count, sizeof(const ldv_band *));
     bool ok = slots != NULL;
     for (size_t i = 0; ok && i < p->selection->order_count; i++)
         ok = ldv_names_intern_string(&wanted, p->selection->order[i]) != LDV_NO_NAME;
@@ -101,8 +102,8 @@ static bool pick(picker *p, ldv_kind kind)
     ldv_sort sort = p->source->reading == LDV_COUNTS && p->selection->sort == LDV_SORT_AREA
                         ? LDV_SORT_PEAK
                         : p->selection->sort;
-    p->picks = ranked ? ldv_measure_rank(p->measure, sort, p->arena)
-                      : ldv_arena_array(p->arena, figures->band_count, sizeof(const ldv_band *));
+    p->picks = ranked ? ldv_measure_rank(p->measure, sort, &p->scratch)
+                      : ldv_arena_array(&p->scratch, figures->band_count, sizeof(const ldv_band *));
     if (!p->picks)
         return false;
     size_t most = ranked && p->selection->bands > 0 ? p->selection->bands : SIZE_MAX;
@@ -198,21 +199,29 @@ static bool label_columns(ldv_columns *columns, const ldv_measure *measure, ldv_
     return ok && !arena->failed;
 }
 
+static bool choose(picker *p, ldv_columns *columns, ldv_kind kind, ldv_error *error)
+{
+    const ldv_measure *measure = p->measure;
+    p->visible = ldv_arena_array(&p->scratch, measure->figures.band_count, sizeof *p->visible);
+    if (!p->visible)
+        return ldv_fail_memory(error);
+    if (!filter(p, &columns->hidden, error))
+        return false;
+    columns->is_whole = columns->hidden == 0 && draws_the_whole(p->source);
+    columns->peak =
+        columns->is_whole ? measure->figures.peak : ldv_measure_peak_of(measure, p->visible);
+    return (pick(p, kind) && assign_columns(p, columns) &&
+            label_columns(columns, measure, kind, p->arena)) ||
+           ldv_fail_memory(error);
+}
+
 bool ldv_columns_choose(ldv_columns *columns, const ldv_measure *measure, const ldv_source *source,
                         ldv_kind kind, const ldv_selection *selection, ldv_arena *arena,
                         ldv_error *error)
 {
     picker p = {.measure = measure, .source = source, .selection = selection, .arena = arena};
     *columns = (ldv_columns){0};
-    p.visible = ldv_arena_array(arena, measure->figures.band_count, sizeof *p.visible);
-    if (!p.visible)
-        return ldv_fail_memory(error);
-    if (!filter(&p, &columns->hidden, error))
-        return false;
-    columns->is_whole = columns->hidden == 0 && draws_the_whole(source);
-    columns->peak =
-        columns->is_whole ? measure->figures.peak : ldv_measure_peak_of(measure, p.visible);
-    return (pick(&p, kind) && assign_columns(&p, columns) &&
-            label_columns(columns, measure, kind, arena)) ||
-           ldv_fail_memory(error);
+    bool ok = choose(&p, columns, kind, error);
+    ldv_arena_free(&p.scratch);
+    return ok;
 }

@@ -79,10 +79,10 @@ static bool restore_figures(ldv_analysis *side, const ldv_figures *saved, const 
 /* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each
  * cut as the other run may have cut it. */
 static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES],
-                        const ldv_baseline_run *saved)
+                        uint32_t *maps[LDV_SIDES])
 {
     ldv_name_table names = {0};
-    uint32_t *maps[LDV_SIDES];
+    ldv_series *first = &diff->series[LDV_BEFORE];
     size_t cut = cut_length(originals);
     ldv_era_ranges eras = ldv_plan_eras(originals, LDV_SIDES);
     bool ok = true;
@@ -93,79 +93,104 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
         for (size_t band = 0; ok && band < series->bands.count; band++) {
             ldv_label label = common_label(&series->bands.items[band], cut, &eras, &diff->arena);
             uint32_t number = maps[side][band] = ldv_names_intern_string(&names, label.name);
-            ok = number < diff->series[0].bands.count ||
-                 (number != LDV_NO_NAME && LDV_PUSH(diff->series[LDV_BEFORE].bands, label) &&
-                  LDV_PUSH(diff->series[LDV_AFTER].bands, label));
+            ok = number < first->bands.count ||
+                 (number != LDV_NO_NAME && LDV_PUSH(first->bands, label));
         }
     }
     ldv_names_free(&names);
+    diff->series[LDV_AFTER].bands = first->bands;
     for (int side = 0; ok && side < LDV_SIDES; side++) {
-        ldv_analysis *copy = &diff->sides[side];
-        *copy = *originals[side];
-        copy->arena = (ldv_arena){0};
-        ok = ldv_series_regroup(own_bands(originals[side])->series, maps[side],
-                                &diff->series[side]) &&
-             ldv_measure_series(&copy->shown, &diff->series[side], originals[side]->shown.window,
-                                &copy->arena);
+        diff->sides[side] = *originals[side];
+        diff->sides[side].arena = (ldv_arena){0};
+        ok =
+            ldv_series_regroup(own_bands(originals[side])->series, maps[side], &diff->series[side]);
     }
-    return ok &&
-           (!saved || restore_figures(&diff->sides[LDV_BEFORE], &saved->figures, maps[LDV_BEFORE]));
+    return ok;
 }
 
-static double mean_of(const ldv_diff *diff, int side, uint32_t band)
+static bool measure_side(ldv_diff *diff, int side, const ldv_baseline_run *saved,
+                         const uint32_t *map)
 {
-    const ldv_figures *figures = &diff->sides[side].shown.figures;
+    ldv_analysis *own = &diff->sides[side];
+    return ldv_measure_series(&own->shown, &diff->series[side], own->shown.window, &own->arena) &&
+           (!saved || side != LDV_BEFORE || restore_figures(own, &saved->figures, map));
+}
+
+/* What ranks a band of one run. */
+typedef struct {
+    int64_t size, peak;
+    double mean, growth, stddev;
+} traits;
+
+/* Takes the place of the side's bands, which are freed. NULL if there is no memory. */
+static traits *reduce_to_traits(ldv_analysis *side, ldv_arena *arena)
+{
+    const ldv_figures *figures = &side->shown.figures;
     double duration = figures->end - figures->start;
-    const ldv_band *own = &figures->bands[band];
-    return duration > 0 ? own->area / duration : own->sum / (double)figures->censuses;
+    traits *all = ldv_arena_array(arena, figures->band_count, sizeof *all);
+    for (uint32_t i = 0; all && i < figures->band_count; i++) {
+        const ldv_band *band = &figures->bands[i];
+        double mean = duration > 0 ? band->area / duration : band->sum / (double)figures->censuses;
+        all[i] = (traits){ldv_band_size(side, i), band->peak, mean, band->growth, band->stddev};
+    }
+    ldv_arena_free(&side->arena);
+    side->shown.figures.bands = NULL;
+    side->shown.before = side->shown.totals = NULL;
+    return all;
 }
 
 /* Made-up figures for ranking the bands over both runs. The default order is by how much a band
  * changed, and then by its size. `by_change` puts the change in place of the peak too. */
-static ldv_band *joint_figures(ldv_diff *diff, bool by_change)
+static void join_traits(const ldv_diff *diff, traits *const runs[LDV_SIDES], bool by_change,
+                        ldv_band *joint)
 {
-    size_t count = diff->series[0].bands.count;
-    ldv_band *joint = ldv_arena_array(&diff->arena, count, sizeof *joint);
-    for (uint32_t i = 0; joint && i < count; i++) {
-        const ldv_band *a = ldv_diff_band(diff, LDV_BEFORE, i),
-                       *b = ldv_diff_band(diff, LDV_AFTER, i);
-        double before = mean_of(diff, LDV_BEFORE, i), after = mean_of(diff, LDV_AFTER, i);
+    for (size_t i = 0; i < diff->series[0].bands.count; i++) {
+        const traits *a = &runs[LDV_BEFORE][i], *b = &runs[LDV_AFTER][i];
         joint[i] = (ldv_band){
-            .name = a->name,
-            .peak = by_change ? llabs(ldv_band_size(&diff->sides[LDV_AFTER], i) -
-                                      ldv_band_size(&diff->sides[LDV_BEFORE], i))
-                              : LDV_MAX(a->peak, b->peak),
-            .share = fabs(after - before) + (by_change ? 0
-                                                       : (double)llabs(b->peak - a->peak) +
-                                                             TIE_BREAK * fmax(before, after)),
+            .name = diff->series[0].bands.items[i].name,
+            .peak = by_change ? llabs(b->size - a->size) : LDV_MAX(a->peak, b->peak),
+            .share = fabs(b->mean - a->mean) + (by_change ? 0
+                                                          : (double)llabs(b->peak - a->peak) +
+                                                                TIE_BREAK * fmax(a->mean, b->mean)),
             .growth = fmax(a->growth, b->growth),
             .stddev = fmax(a->stddev, b->stddev),
         };
     }
-    return joint;
 }
 
-static bool rank_changes(ldv_diff *diff)
+static bool rank_changes(ldv_diff *diff, const ldv_band *joint)
 {
     size_t count = diff->series[0].bands.count;
-    const ldv_band *joint = joint_figures(diff, true);
     ldv_measure measure = {.figures = {.bands = joint, .band_count = count},
                            .series = &diff->series[0]};
-    const ldv_band **ranked =
-        joint ? ldv_measure_rank(&measure, LDV_SORT_PEAK, &diff->arena) : NULL;
-    uint32_t *by_change = ldv_arena_array(&diff->arena, count, sizeof *by_change);
-    for (size_t i = 0; ranked && by_change && i < count; i++)
+    ldv_arena scratch = {0};
+    const ldv_band **ranked = ldv_measure_rank(&measure, LDV_SORT_PEAK, &scratch);
+    uint32_t *by_change = ranked ? ldv_arena_array(&diff->arena, count, sizeof *by_change) : NULL;
+    for (size_t i = 0; by_change && i < count; i++)
         by_change[i] = (uint32_t)(ranked[i] - joint);
+    ldv_arena_free(&scratch);
     diff->by_change = by_change;
-    return ranked && by_change;
+    return by_change != NULL;
+}
+
+static bool differ_in_kind(const ldv_diff *diff)
+{
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE];
+    return before->kind != diff->sides[LDV_AFTER].kind && ldv_shows_heap(before);
+}
+
+static void forget_kind(ldv_analysis *analysis)
+{
+    analysis->kind = LDV_KIND_UNKNOWN;
+    analysis->source = &ldv_source_census;
 }
 
 /* Where some bands have changed, those that have not are left to OTHER. */
-static void drop_unchanged(const ldv_diff *diff, ldv_band *joint)
+static void drop_unchanged(const ldv_diff *diff, const ldv_source *source, ldv_band *joint)
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE];
     const ldv_selection *selection = &before->question.selection;
-    if (before->source->bands || selection->sort != LDV_SORT_AREA || selection->bands == 0 ||
+    if (source->bands || selection->sort != LDV_SORT_AREA || selection->bands == 0 ||
         selection->include || selection->exclude)
         return;
     double least = LEAST_CHANGE * (double)LDV_MAX(before->shown.figures.peak,
@@ -177,15 +202,14 @@ static void drop_unchanged(const ldv_diff *diff, ldv_band *joint)
         joint[i].peak = joint[i].share >= least ? joint[i].peak : 0;
 }
 
-/* Selects once, on the joint figures, and then asks each side for exactly those bands. */
-static bool select_jointly(ldv_diff *diff, ldv_error *error)
+/* Selects once, on the joint figures, and has each side ask for exactly those bands. */
+static bool select_jointly(ldv_diff *diff, ldv_band *bands, ldv_error *error)
 {
     ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     ldv_analysis joint = *before;
-    ldv_band *bands = joint_figures(diff, false);
-    if (!bands)
-        return ldv_fail_memory(error);
-    drop_unchanged(diff, bands);
+    if (differ_in_kind(diff))
+        forget_kind(&joint);
+    drop_unchanged(diff, joint.source, bands);
     joint.shown.figures.bands = bands;
     joint.arena = (ldv_arena){0};
     bool ok = ldv_analysis_choose_columns(&joint, error);
@@ -196,8 +220,32 @@ static bool select_jointly(ldv_diff *diff, ldv_error *error)
     ldv_arena_free(&joint.arena);
     before->question.selection.order = after->question.selection.order = order;
     before->question.selection.order_count = after->question.selection.order_count = count;
-    return ok && (order || ldv_fail_memory(error)) && ldv_analysis_choose_columns(before, error) &&
-           ldv_analysis_choose_columns(after, error);
+    return ok && (order || ldv_fail_memory(error));
+}
+
+/* Figures are most of a diff's memory. So that the joint ones are never held beside those of both
+ * sides, the sides are measured for this alone, and again afterwards. */
+static bool rank_and_select(ldv_diff *diff, const ldv_baseline_run *saved, const uint32_t *map,
+                            ldv_error *error)
+{
+    ldv_arena scratch = {0};
+    traits *runs[LDV_SIDES] = {NULL};
+    bool ok = true;
+    for (int side = 0; ok && side < LDV_SIDES; side++)
+        ok = measure_side(diff, side, saved, map) &&
+             (runs[side] = reduce_to_traits(&diff->sides[side], &scratch));
+    ldv_band *joint =
+        ok ? ldv_arena_array(&scratch, diff->series[0].bands.count, sizeof *joint) : NULL;
+    if (joint)
+        join_traits(diff, runs, true, joint);
+    if (joint && rank_changes(diff, joint)) {
+        join_traits(diff, runs, false, joint);
+        ok = select_jointly(diff, joint, error);
+    } else {
+        ok = ldv_fail_memory(error);
+    }
+    ldv_arena_free(&scratch);
+    return ok;
 }
 
 static const char *clock_words(const ldv_analysis *analysis, ldv_arena *arena)
@@ -253,7 +301,7 @@ static void compare_settings(ldv_diff *diff)
         diff->warnings[diff->warning_count++] = (ldv_warning){
             "different-bases", "one biography was observed by the probe and the other is GHC's own "
                                "count, so only their totals are compared, not their states"};
-    if (before->kind == after->kind || !ldv_shows_heap(before))
+    if (!differ_in_kind(diff))
         return;
     diff->warnings[diff->warning_count++] = (ldv_warning){
         "different-kinds",
@@ -261,8 +309,8 @@ static void compare_settings(ldv_diff *diff)
                          "the profiles are of different kinds (%s and %s), so their bands may "
                          "not correspond",
                          ldv_kind_name(before->kind), ldv_kind_name(after->kind))};
-    before->kind = after->kind = LDV_KIND_UNKNOWN;
-    before->source = after->source = &ldv_source_census;
+    forget_kind(before);
+    forget_kind(after);
 }
 
 static bool can_compare(const ldv_analysis *before, const ldv_analysis *after, ldv_error *error)
@@ -323,6 +371,24 @@ static void find_lead(ldv_diff *diff, const ldv_baseline_run *saved)
         diff->lead.name = NULL;
 }
 
+static bool fill_diff(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES],
+                      const ldv_baseline_run *saved, ldv_error *error)
+{
+    uint32_t *maps[LDV_SIDES];
+    if (!match_bands(diff, originals, maps))
+        return ldv_fail_memory(error);
+    if (!rank_and_select(diff, saved, maps[LDV_BEFORE], error))
+        return false;
+    for (int side = 0; side < LDV_SIDES; side++)
+        if (!measure_side(diff, side, saved, maps[LDV_BEFORE]))
+            return ldv_fail_memory(error);
+    find_lead(diff, saved);
+    compare_settings(diff);
+    return (!diff->arena.failed || ldv_fail_memory(error)) &&
+           ldv_analysis_choose_columns(&diff->sides[LDV_BEFORE], error) &&
+           ldv_analysis_choose_columns(&diff->sides[LDV_AFTER], error);
+}
+
 ldv_diff *ldv_compare(const ldv_analysis *before, const ldv_analysis *after,
                       const ldv_baseline_run *saved, ldv_error *error)
 {
@@ -330,14 +396,7 @@ ldv_diff *ldv_compare(const ldv_analysis *before, const ldv_analysis *after,
         return NULL;
     ldv_diff *diff = calloc(1, sizeof *diff);
     const ldv_analysis *const originals[LDV_SIDES] = {before, after};
-    bool ok = diff && match_bands(diff, originals, saved) && rank_changes(diff);
-    if (ok) {
-        find_lead(diff, saved);
-        compare_settings(diff);
-    }
-    if (!ok || diff->arena.failed)
-        ldv_fail_memory(error);
-    else if (select_jointly(diff, error))
+    if (diff ? fill_diff(diff, originals, saved, error) : ldv_fail_memory(error))
         return diff;
     ldv_diff_free(diff);
     return NULL;
@@ -352,6 +411,7 @@ void ldv_diff_free(ldv_diff *diff)
 {
     if (!diff)
         return;
+    diff->series[LDV_AFTER].bands.items = NULL;
     for (int side = 0; side < LDV_SIDES; side++) {
         ldv_arena_free(&diff->sides[side].arena);
         ldv_series_free(&diff->series[side]);

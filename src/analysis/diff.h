@@ -24,7 +24,7 @@ struct ldv_diff {
     ldv_warning warnings[4];
     size_t warning_count;
 
-    ldv_series series[LDV_SIDES];
+    ldv_series series[LDV_SIDES]; /* they share one array of labels, which the first owns */
     ldv_arena arena;
 };
 
