@@ -85,7 +85,10 @@ static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_
     ldv_series *first = &diff->series[LDV_BEFORE];
     size_t cut = cut_length(originals);
     ldv_era_ranges eras = ldv_plan_eras(originals, LDV_SIDES);
-    bool ok = true;
+    /* Growing by steps would leave holes in the heap that nothing later is small enough to fill. */
+    size_t most = own_bands(originals[LDV_BEFORE])->series->bands.count +
+                  own_bands(originals[LDV_AFTER])->series->bands.count;
+    bool ok = LDV_RESERVE(first->bands, most) && LDV_RESERVE(names.list, most);
     for (int side = 0; ok && side < LDV_SIDES; side++) {
         const ldv_series *series = own_bands(originals[side])->series;
         maps[side] = ldv_arena_array(&diff->arena, series->bands.count, sizeof(uint32_t));

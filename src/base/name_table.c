@@ -82,10 +82,15 @@ uint32_t ldv_names_intern_string(ldv_name_table *names, const char *text)
     return ldv_names_intern(names, text, strlen(text));
 }
 
-void ldv_names_free(ldv_name_table *names)
+void ldv_names_forget(ldv_name_table *names)
 {
     free(names->list.items);
     free(names->slots);
+    *names = (ldv_name_table){.text = names->text};
+}
+
+void ldv_names_free(ldv_name_table *names)
+{
+    ldv_names_forget(names);
     ldv_arena_free(&names->text);
-    *names = (ldv_name_table){0};
 }

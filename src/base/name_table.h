@@ -38,6 +38,8 @@ uint32_t ldv_names_find(const ldv_name_table *names, const void *text, size_t le
 uint32_t ldv_names_intern(ldv_name_table *names, const void *text, size_t length);
 uint32_t ldv_names_intern_string(ldv_name_table *names, const char *text);
 
+/* Empties the table, but leaves the text of its names in place until it is freed. */
+void ldv_names_forget(ldv_name_table *names);
 void ldv_names_free(ldv_name_table *names);
 
 #endif

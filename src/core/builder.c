@@ -199,6 +199,7 @@ ldv_profile *ldv_builder_finish(ldv_builder *builder, ldv_error *error)
     info->violation_count = profile->violations.count;
     info->warnings = profile->warnings.items;
     info->warning_count = profile->warnings.count;
+    ldv_names_forget(&profile->labels);
     builder->profile = NULL;
     return profile;
 }

@@ -54,7 +54,7 @@ struct ldv_profile {
     struct ldv_estimate *estimate;   /* traces of samples */
     struct ldv_deaths *deaths;       /* traces */
 
-    ldv_name_table labels;
+    ldv_name_table labels; /* once the profile is built, only their text is left */
     ldv_arena text;
     LDV_ARRAY(ldv_violation) violations;
     LDV_ARRAY(ldv_warning) warnings;
