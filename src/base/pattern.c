@@ -1,8 +1,8 @@
 #include "base/pattern.h"
 
 #include "base/error.h"
+#include "base/shortage.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,9 +17,17 @@ static const char *atom_end(const char *at)
 {
     if (*at != '[')
         return at + (*at == '\\' && at[1]);
-    const char *end = at + 1 + (at[1] == '^');
-    end = *end ? strchr(end + 1, ']') : NULL;
-    return end ? end : at;
+    const char *first = at + 1 + (at[1] == '^');
+    for (const char *end = first; *end; end++) {
+        if (*end == ']' && end > first)
+            return end;
+        /* [:alpha:], [.-.] and [=a=] have brackets of their own. */
+        if (*end == '[' && end[1] && strchr(":.=", end[1])) {
+            const char *close = strstr(end + 2, (char[]){end[1], ']', '\0'});
+            end = close ? close + 1 : end;
+        }
+    }
+    return at;
 }
 
 /* How many more atoms the pattern has once its repeats are written out. */
@@ -61,9 +69,9 @@ bool ldv_pattern_compile(ldv_pattern *pattern, const char *text, ldv_error *erro
     if (!pattern->locale)
         return ldv_fail_memory(error);
     locale_t before = uselocale(pattern->locale);
-    errno = 0;
+    ldv_watch watch = ldv_watch_memory();
     int status = regcomp(&pattern->regex, text, REG_EXTENDED | REG_NOSUB);
-    pattern->starved = errno == ENOMEM;
+    pattern->starved = ldv_ran_short(watch);
     uselocale(before);
     if (status == 0)
         return true;
@@ -81,9 +89,9 @@ bool ldv_pattern_matches(ldv_pattern *pattern, const char *text)
 {
     locale_t before = uselocale(pattern->locale);
     /* glibc reports a failed allocation as no match, and only errno tells. */
-    errno = 0;
+    ldv_watch watch = ldv_watch_memory();
     int status = regexec(&pattern->regex, text, 0, NULL, 0);
-    pattern->starved |= errno == ENOMEM || (status != 0 && status != REG_NOMATCH);
+    pattern->starved |= ldv_ran_short(watch) || (status != 0 && status != REG_NOMATCH);
     uselocale(before);
     return status == 0;
 }

@@ -1,6 +1,7 @@
 #include "read/executable.h"
 
 #include "base/error.h"
+#include "base/shortage.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -44,7 +45,7 @@ bool ldv_executable_open(ldv_executable *executable, const char *path, ldv_error
                                    .table_size = PLAIN_TABLE};
     if (executable->fd < 0)
         return ldv_fail_errno(error, errno, "open the executable");
-    errno = 0;
+    ldv_watch watch = ldv_watch_memory();
     elf_version(EV_CURRENT);
     executable->elf = elf_begin(executable->fd, ELF_C_READ_MMAP, NULL);
     bool ok = true, is_elf = gelf_getclass(executable->elf) == ELFCLASS64;
@@ -53,7 +54,7 @@ bool ldv_executable_open(ldv_executable *executable, const char *path, ldv_error
          ok && is_elf && (section = elf_nextscn(executable->elf, section));)
         if (gelf_getshdr(section, &header) && header.sh_type == SHT_SYMTAB)
             ok = read_symbols(executable, section, &header);
-    if (!ok || errno == ENOMEM)
+    if (ldv_ran_short(watch) || !ok)
         return ldv_fail_memory(error);
     if (!is_elf)
         return ldv_fail(error, LDV_ERROR_INPUT, "Give the program that was profiled.",

@@ -100,6 +100,14 @@ TEST(names_compare_by_number_and_lose_their_id)
     assert_string_equal(ldv_label_of_text("(12)").bare, "(12)");
 }
 
+TEST(repeats_are_counted_past_a_class_in_brackets)
+{
+    assert_true(ldv_pattern_is_valid("[[:alpha:]_]{1,900}[]a][^]a][[.].]]", NULL));
+    assert_false(ldv_pattern_is_valid("([[:alpha:])]{1,90}){90}", NULL));
+    assert_false(ldv_pattern_is_valid("([[.].])]{1,90}){90}", NULL));
+    assert_false(ldv_pattern_is_valid("[[:alpha", NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +118,7 @@ int main(void)
         cmocka_unit_test(scanning_digits_agrees_with_printf),
         cmocka_unit_test(printable_text_holds_no_control_or_invalid_byte),
         cmocka_unit_test(names_compare_by_number_and_lose_their_id),
+        cmocka_unit_test(repeats_are_counted_past_a_class_in_brackets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
