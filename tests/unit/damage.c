@@ -1,11 +1,14 @@
 #include "support/testing.h"
 
+#include "base/open.h"
 #include "base/sink.h"
 #include "fuzz/exercise.h"
+#include "read/readers.h"
 
 #include <glob.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static ldv_sink *table_of(const ldv_profile *profile)
 {
@@ -97,12 +100,31 @@ TEST(what_the_fuzzers_found_stays_fixed)
     globfree(&found);
 }
 
+/* Its info tables are read a second time. */
+TEST(an_eventlog_that_is_emptied_meanwhile_is_refused)
+{
+    ldv_sink *log = contents_of("tests/data/ghc9/9.10.3-hi.eventlog.zst");
+    size_t size;
+    const char *data = ldv_sink_data(log, &size);
+    FILE *file = tmpfile();
+    REQUIRE(file && pwrite(fileno(file), data, size, 0) == (ssize_t)size);
+    ldv_input *input = ldv_input_open_fd(fileno(file), NULL);
+    REQUIRE(input && ldv_input_has(input, size) && ftruncate(fileno(file), 0) == 0);
+    ldv_error error;
+    assert_null(ldv_read_eventlog(input, NULL, &error));
+    assert_non_null(strstr(error.message, "rewritten"));
+    ldv_input_free(input);
+    fclose(file);
+    ldv_sink_free(log);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_hp_file_gives_only_whole_censuses),
         cmocka_unit_test(a_cut_eventlog_gives_only_whole_censuses),
         cmocka_unit_test(a_cut_trace_is_refused),
+        cmocka_unit_test(an_eventlog_that_is_emptied_meanwhile_is_refused),
         cmocka_unit_test(what_the_fuzzers_found_stays_fixed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
