@@ -241,11 +241,12 @@ static bool rank_and_select(ldv_diff *diff, const ldv_baseline_run *saved, const
         ok ? ldv_arena_array(&scratch, diff->series[0].bands.count, sizeof *joint) : NULL;
     if (joint)
         join_traits(diff, runs, true, joint);
-    if (joint && rank_changes(diff, joint)) {
+    ok = joint && rank_changes(diff, joint);
+    if (ok) {
         join_traits(diff, runs, false, joint);
         ok = select_jointly(diff, joint, error);
     } else {
-        ok = ldv_fail_memory(error);
+        ldv_fail_memory(error);
     }
     ldv_arena_free(&scratch);
     return ok;

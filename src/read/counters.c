@@ -8,12 +8,6 @@
 #define MAX_MEMORY ((uint64_t)1 << 56)
 #define MAX_SPARKS ((uint64_t)1 << 44)
 
-static ldv_event_result fail_memory(ldv_error *error)
-{
-    ldv_fail_memory(error);
-    return LDV_EVENT_FAILED;
-}
-
 ldv_event_result ldv_counters_read_memory(ldv_counters *counters, ldv_event *event,
                                           ldv_error *error)
 {
@@ -26,8 +20,8 @@ ldv_event_result ldv_counters_read_memory(ldv_counters *counters, ldv_event *eve
     uint32_t band = event->id == LDV_EVENT_HEAP_SIZE   ? LDV_MEMORY_HEAP
                     : event->id == LDV_EVENT_HEAP_LIVE ? LDV_MEMORY_LIVE
                                                        : LDV_MEMORY_BLOCKS;
-    return ldv_timeline_add(&counters->memory, event->time, band, bytes) ? LDV_EVENT_TAKEN
-                                                                         : fail_memory(error);
+    return ldv_event_result_of(ldv_timeline_add(&counters->memory, event->time, band, bytes) ||
+                               ldv_fail_memory(error));
 }
 
 ldv_event_result ldv_counters_read_sparks(ldv_counters *counters, ldv_event *event,
@@ -44,7 +38,7 @@ ldv_event_result ldv_counters_read_sparks(ldv_counters *counters, ldv_event *eve
             return LDV_EVENT_MALFORMED;
     while (counters->latest.count <= event->capability)
         if (!LDV_PUSH(counters->latest, (ldv_spark_reading){0}))
-            return fail_memory(error);
+            return ldv_event_result_of(ldv_fail_memory(error));
 
     /* Each capability's changes are stored, so their sum is the total in whatever order they merge.
      */
@@ -54,7 +48,7 @@ ldv_event_result ldv_counters_read_sparks(ldv_counters *counters, ldv_event *eve
         uint64_t change = now.counts[band] - before->counts[band];
         if ((change != 0 || band == LDV_SPARK_CREATED) &&
             !ldv_timeline_add(&counters->sparks, now.time, band, change))
-            return fail_memory(error);
+            return ldv_event_result_of(ldv_fail_memory(error));
     }
     *before = now;
     return LDV_EVENT_TAKEN;

@@ -129,7 +129,7 @@ ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor
         stream->event_offset = ldv_input_offset(input);
         ldv_event_result result;
         if (id == LDV_EVENT_BLOCK)
-            result = enter_block(stream, &event) ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
+            result = ldv_event_result_of(enter_block(stream, &event));
         else if (is_framed(stream, &event, head + length))
             result = visit(context, &event);
         else

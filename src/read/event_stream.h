@@ -29,14 +29,20 @@ typedef struct {
 bool ldv_event_stream_open(ldv_event_stream *stream, ldv_input *input, ldv_error *error);
 void ldv_event_stream_close(ldv_event_stream *stream);
 
-/* Hands each event to `visit`, up to the next gap or the end. The payload lasts for that call. */
 typedef enum {
     LDV_EVENT_TAKEN,
     LDV_EVENT_MALFORMED, /* treated as damage */
     LDV_EVENT_FAILED,
 } ldv_event_result;
+
+static inline ldv_event_result ldv_event_result_of(bool ok)
+{
+    return ok ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
+}
+
 typedef ldv_event_result ldv_event_visitor(void *context, ldv_event *event);
 
+/* Hands each event to `visit`, up to the next gap or the end. The payload lasts for that call. */
 ldv_stream_step ldv_event_stream_run(ldv_event_stream *stream, ldv_event_visitor *visit,
                                      void *context);
 

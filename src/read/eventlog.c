@@ -32,11 +32,6 @@ typedef struct {
     double time;
 } eventlog_reader;
 
-static ldv_event_result result_of(bool ok)
-{
-    return ok ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
-}
-
 static bool end_sample(eventlog_reader *reader)
 {
     bool open = reader->in_sample;
@@ -85,7 +80,7 @@ static ldv_event_result begin_sample(eventlog_reader *reader, ldv_event *event)
     bool ok = close_sample(reader);
     reader->in_sample = reader->declared.asks_for_profile = true;
     reader->time = ldv_seconds(time);
-    return result_of(ok);
+    return ldv_event_result_of(ok);
 }
 
 /* `label` is followed by a NUL, and is as readable as the guesser needs. */
@@ -98,8 +93,8 @@ static ldv_event_result add_value(eventlog_reader *reader, const char *label, si
     uint32_t band = ldv_guess_next(&builder->guesser, label, length + 1, '\0');
     if (band == LDV_NO_NAME || builder->profile->labels.list.items[band].length != length)
         band = ldv_builder_guess_band(builder, label, length, reader->error);
-    return result_of(band != LDV_NO_NAME &&
-                     ldv_builder_add(builder, band, (int64_t)value, reader->error));
+    return ldv_event_result_of(band != LDV_NO_NAME &&
+                               ldv_builder_add(builder, band, (int64_t)value, reader->error));
 }
 
 static ldv_event_result read_string_value(eventlog_reader *reader, ldv_event *event)
@@ -154,7 +149,7 @@ static ldv_event_result read_arguments(eventlog_reader *reader, ldv_event *event
     if (reader->has_job)
         return LDV_EVENT_TAKEN;
     reader->has_job = true;
-    return result_of(ldv_read_arguments(&reader->builder, event, reader->error));
+    return ldv_event_result_of(ldv_read_arguments(&reader->builder, event, reader->error));
 }
 
 /* Zeros read as the creation of a thread: a hole in the file, or the middle of a number. A true one
@@ -170,7 +165,7 @@ static ldv_event_result read_message(eventlog_reader *reader, const ldv_event *e
     size_t length = (size_t)(event->end - event->at);
     reader->message.buffer.count = 0;
     ldv_sink_write(&reader->message, event->at, length);
-    return result_of(
+    return ldv_event_result_of(
         ldv_sink_check(&reader->message, reader->error) &&
         (!ldv_pattern_matches(reader->messages, ldv_sink_data(&reader->message, NULL)) ||
          ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time), event->at, length,
@@ -190,7 +185,7 @@ static ldv_event_result visit(void *context, ldv_event *event)
     case LDV_EVENT_BIOGRAPHY_BEGIN:
         return begin_sample(reader, event);
     case LDV_EVENT_SAMPLE_END:
-        return result_of(end_sample(reader));
+        return ldv_event_result_of(end_sample(reader));
     case LDV_EVENT_HEAP_SIZE:
     case LDV_EVENT_HEAP_LIVE:
     case LDV_EVENT_BLOCKS_SIZE:
@@ -208,11 +203,11 @@ static ldv_event_result visit(void *context, ldv_event *event)
     case LDV_EVENT_MESSAGE:
         return reader->messages ? read_message(reader, event) : LDV_EVENT_TAKEN;
     case LDV_EVENT_MARKER:
-        return result_of(ldv_builder_add_marker(&reader->builder, ldv_seconds(event->time),
-                                                event->at, (size_t)(event->end - event->at),
-                                                error));
+        return ldv_event_result_of(ldv_builder_add_marker(&reader->builder,
+                                                          ldv_seconds(event->time), event->at,
+                                                          (size_t)(event->end - event->at), error));
     case LDV_EVENT_COST_CENTRE:
-        return result_of(
+        return ldv_event_result_of(
             ldv_symbols_read_cost_centre(&reader->symbols, reader->builder.profile, event) ||
             ldv_fail_memory(error));
     case LDV_EVENT_INFO_TABLE:
@@ -220,8 +215,8 @@ static ldv_event_result visit(void *context, ldv_event *event)
         if (reader->declared.kind != LDV_KIND_UNKNOWN &&
             reader->declared.kind != LDV_KIND_INFO_TABLE)
             break;
-        return result_of(ldv_info_tables_add(&reader->symbols.info_tables, event) ||
-                         ldv_fail_memory(error));
+        return ldv_event_result_of(ldv_info_tables_add(&reader->symbols.info_tables, event) ||
+                                   ldv_fail_memory(error));
     case LDV_EVENT_PROGRAM_ARGS:
         return read_arguments(reader, event);
     case LDV_EVENT_PROFILE_BEGIN:

@@ -13,6 +13,7 @@ ldv_profile *ldv_read_trace(ldv_lines *lines, ldv_error *error);
 /* `messages` is the pattern of ldv_extras, or NULL. */
 ldv_profile *ldv_read_eventlog(ldv_input *input, const char *messages, ldv_error *error);
 
+/* Picks the reader, and adds what the extras give. The input stays open. */
 ldv_profile *ldv_read_any(ldv_input *input, const char *name, const ldv_extras *extras,
                           ldv_error *error);
 

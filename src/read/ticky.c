@@ -56,7 +56,7 @@ static ldv_event_result read_counter(ldv_ticky *ticky, ldv_profile *profile, ldv
     ldv_label *label = find_counter(ticky, profile, id, error);
     if (label)
         *label = ldv_label_of_text(plain_name(name, &profile->text));
-    return label ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
+    return ldv_event_result_of(label != NULL);
 }
 
 /* Each sample counts from the one before. */
@@ -96,7 +96,7 @@ ldv_event_result ldv_ticky_read(ldv_ticky *ticky, ldv_profile *profile, ldv_even
                                                                                   event, error);
     bool ok = end_sample(ticky) || ldv_fail_memory(error);
     ticky->time = fmax(ticky->time, ldv_seconds(event->time));
-    return ok ? LDV_EVENT_TAKEN : LDV_EVENT_FAILED;
+    return ldv_event_result_of(ok);
 }
 
 bool ldv_ticky_finish(ldv_ticky *ticky, ldv_profile *profile)

@@ -24,11 +24,11 @@ typedef struct {
 static bool read_death(trace_reader *reader, ldv_span rest)
 {
     ldv_death death = {.site = LDV_NO_SITE};
-    bool ok = ldv_take_number(&rest, &death.born);
-    bool used = ok && ldv_take_number(&rest, &death.last_use);
-    ok = ok && (used || ldv_span_is(ldv_span_word(&rest), "-")) &&
-         ldv_take_number(&rest, &death.died) && ldv_take_size(&rest, &death.bytes) &&
-         (ldv_is_spent(rest) || (ldv_take_number(&rest, &death.site) && ldv_is_spent(rest)));
+    bool used;
+    bool ok = ldv_take_number(&rest, &death.born) &&
+              ldv_take_number_or_dash(&rest, &death.last_use, &used) &&
+              ldv_take_number(&rest, &death.died) && ldv_take_size(&rest, &death.bytes) &&
+              (ldv_is_spent(rest) || (ldv_take_number(&rest, &death.site) && ldv_is_spent(rest)));
     if (!ok)
         return ldv_fail_form(reader->error, "DEAD born last_use died bytes [site]");
     if (used && death.last_use == LDV_NEVER_USED)

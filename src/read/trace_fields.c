@@ -32,8 +32,7 @@ bool ldv_take_fields(ldv_span rest, const char **fields, size_t count, ldv_sink 
             "Names can hold blanks, so use a copy of the trace that still has its TABs.",
             "the fields of this line are not separated by TABs");
     if (memchr(rest.at, '\0', ldv_span_length(rest)))
-        return ldv_fail(error, LDV_ERROR_INPUT, "Mend that line, or record the trace again.",
-                        "a name holds a NUL byte");
+        return ldv_fail(error, LDV_ERROR_INPUT, LDV_MEND_TRACE, "a name holds a NUL byte");
     text->buffer.count = 0;
     for (size_t i = 0; i < count; i++)
         take_field(&rest, text);
@@ -46,6 +45,5 @@ bool ldv_take_fields(ldv_span rest, const char **fields, size_t count, ldv_sink 
 
 bool ldv_fail_form(ldv_error *error, const char *form)
 {
-    return ldv_fail(error, LDV_ERROR_INPUT, "Mend that line, or record the trace again.",
-                    "expected \"%s\"", form);
+    return ldv_fail(error, LDV_ERROR_INPUT, LDV_MEND_TRACE, "expected \"%s\"", form);
 }

@@ -6,6 +6,8 @@
 #include "base/sink.h"
 #include "read/lines.h"
 
+#define LDV_MEND_TRACE "Mend that line, or record the trace again."
+
 /* Takes a number off the line. It is the reader's hot path, so it does not split the word first. */
 static inline bool ldv_take_number(ldv_span *rest, uint64_t *number)
 {
@@ -30,6 +32,13 @@ static inline bool ldv_take_size(ldv_span *rest, int64_t *size)
         return ldv_span_count(ldv_span_word(rest), size);
     *size = (int64_t)number;
     return true;
+}
+
+/* Takes a number, or a dash for none. */
+static inline bool ldv_take_number_or_dash(ldv_span *rest, uint64_t *number, bool *given)
+{
+    *given = ldv_take_number(rest, number);
+    return *given || ldv_span_is(ldv_span_word(rest), "-");
 }
 
 static inline bool ldv_is_spent(ldv_span rest)

@@ -7,8 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define MEND "Mend that line, or record the trace again."
-
 static uint64_t present_era(const ldv_sample_reader *reader)
 {
     return reader->ledger->censuses.count + 1;
@@ -17,7 +15,7 @@ static uint64_t present_era(const ldv_sample_reader *reader)
 static bool check_era(const ldv_sample_reader *reader, uint64_t era, uint64_t least)
 {
     return (era >= least && era <= present_era(reader)) ||
-           ldv_fail(reader->error, LDV_ERROR_INPUT, MEND,
+           ldv_fail(reader->error, LDV_ERROR_INPUT, LDV_MEND_TRACE,
                     "era %" PRIu64 " is out of order: here it must be from %" PRIu64 " to %" PRIu64,
                     era, least, present_era(reader));
 }
@@ -64,7 +62,8 @@ static ldv_live_sample *take_sample(ldv_sample_reader *reader, ldv_span rest, co
         id - 1 < reader->slot_of.count ? &reader->slots.items[reader->slot_of.items[id - 1]] : NULL;
     if (sample && sample->id == id)
         return sample;
-    ldv_fail(reader->error, LDV_ERROR_INPUT, MEND, "sample %" PRIu64 " is not alive here", id);
+    ldv_fail(reader->error, LDV_ERROR_INPUT, LDV_MEND_TRACE, "sample %" PRIu64 " is not alive here",
+             id);
     return NULL;
 }
 
@@ -106,7 +105,7 @@ static bool read_held(ldv_sample_reader *reader, ldv_span rest)
     if (!sample)
         return false;
     if (numbers[1] - 1 >= deaths->holders.count || !deaths->sites.items[sample->life.site].declared)
-        return ldv_fail(reader->error, LDV_ERROR_INPUT, MEND,
+        return ldv_fail(reader->error, LDV_ERROR_INPUT, LDV_MEND_TRACE,
                         "the holder, or the sample's site, is not declared");
     if (sample->holder != 0)
         end_hold(sample, present_era(reader));

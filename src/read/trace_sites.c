@@ -12,11 +12,13 @@ static bool take_ids(const ldv_frame_table *frames, ldv_span *rest, const char *
                      const ldv_stack **stack, ldv_error *error)
 {
     uint64_t frame;
+    bool has_frame;
     *stack = NULL;
-    if (!ldv_take_number(rest, id) || *id >= LDV_HELD_SITES)
+    if (!ldv_take_number(rest, id) || *id >= LDV_HELD_SITES ||
+        !ldv_take_number_or_dash(rest, &frame, &has_frame))
         return ldv_fail_form(error, form);
-    if (!ldv_take_number(rest, &frame))
-        return ldv_span_is(ldv_span_word(rest), "-") || ldv_fail_form(error, form);
+    if (!has_frame)
+        return true;
     uint32_t number = ldv_names_find(&frames->ids, &frame, sizeof frame);
     if (number >= frames->stacks.count)
         return ldv_fail(error, LDV_ERROR_INPUT, "A FRAME line comes before any use of its id.",
@@ -86,13 +88,6 @@ bool ldv_read_site(const ldv_frame_table *frames, ldv_ledger *ledger, ldv_span r
     return ldv_ledger_declare_site(ledger, id, &parts, error);
 }
 
-/* Takes a number, or a dash for none. */
-static bool take_reference(ldv_span *rest, uint64_t *id, bool *given)
-{
-    *given = ldv_take_number(rest, id);
-    return *given || ldv_span_is(ldv_span_word(rest), "-");
-}
-
 bool ldv_read_holder(ldv_ledger *ledger, ldv_span rest, ldv_sink *scratch, ldv_error *error)
 {
     ldv_deaths *deaths = ledger->deaths;
@@ -100,8 +95,9 @@ bool ldv_read_holder(ldv_ledger *ledger, ldv_span rest, ldv_sink *scratch, ldv_e
     uint64_t id, parent, site_id;
     uint32_t site;
     bool has_parent, has_site;
-    if (!ldv_take_number(&rest, &id) || !take_reference(&rest, &parent, &has_parent) ||
-        !take_reference(&rest, &site_id, &has_site) || (has_site && site_id >= LDV_HELD_SITES))
+    if (!ldv_take_number(&rest, &id) || !ldv_take_number_or_dash(&rest, &parent, &has_parent) ||
+        !ldv_take_number_or_dash(&rest, &site_id, &has_site) ||
+        (has_site && site_id >= LDV_HELD_SITES))
         return ldv_fail_form(error, "HOLDER id parent site, then two fields, each after a TAB");
     if (id != deaths->holders.count + 1)
         return ldv_fail(error, LDV_ERROR_INPUT, "HOLDER lines count up from 1.",
