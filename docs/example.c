@@ -1,4 +1,4 @@
-/* Records a small run, checks its invariants, and renders it to memory.
+/* Makes the biography of a small run from its own records, and draws it to memory.
  *
  *     cc example.c $(pkg-config --cflags --libs ldvplot)
  */
@@ -8,7 +8,9 @@
 
 static ldv_profile *record(ldv_error *error)
 {
-    /* A table of 6,000 bytes is last used in era 1, and a buffer of 2,000 is never used. */
+    /* A census is one count of the live heap, and an era is the number of a census.
+     * A table of 6,000 bytes is last used in era 1, so it is drag at censuses 2 and 3.
+     * A buffer of 2,000 bytes is never used, so it is void at both. */
     const ldv_site table = {.cost_centre = "loadTable", .location = "Table.hs:12"};
     const ldv_death deaths[] = {
         {.born = 1, .last_use = 1, .died = 4, .bytes = 6000, .site = 1},
@@ -16,7 +18,7 @@ static ldv_profile *record(ldv_error *error)
     };
     ldv_ledger *ledger = ldv_ledger_new("example", error);
     if (ledger && ldv_ledger_add_site(ledger, 1, &table, error) &&
-        /* seconds, then the bytes not used yet, used, and inherently used */
+        /* The time in seconds, and the bytes that are not used yet, used, and not tracked. */
         ldv_ledger_add_census(ledger, 1.0, 0, 7000, 500, error) &&
         ldv_ledger_add_census(ledger, 2.0, 2000, 7000, 500, error) &&
         ldv_ledger_add_census(ledger, 3.0, 2000, 7000, 500, error) &&
