@@ -2,7 +2,13 @@
 
 from harness import *
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    SAMPLES / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
+NEED_GHC = ("ci.md", "holders.md", "probe.md", "tutorial.md")  # their examples profile a program
 TINT = 12  # of 255
 STRAY_VALUES = 60  # twenty pixels
 
@@ -13,6 +19,16 @@ def blocks(page, language):
 
 def words_in(svg):
     return re.findall(b"<text.*", svg)
+
+
+def prose(page):
+    return re.sub("```.*?```", "", page.read_text(), flags=re.S)
+
+
+def anchors(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 def sections(page):
@@ -53,8 +69,9 @@ class Examples(Case):
     def test_commands_run(self):
         lines = [
             line
-            for name in ("README.md", "docs/commands.md", "docs/ci.md")
-            for block in blocks(ROOT / name, "sh")
+            for page in PAGES
+            if page.name not in NEED_GHC
+            for block in blocks(page, "sh")
             for line in block.splitlines()
             if line.startswith("ldvplot")
         ]
@@ -72,9 +89,10 @@ class Examples(Case):
     @unittest.skipUnless(shutil.which("ghc"), "needs GHC")
     def test_the_ci_jobs(self):
         self.write("Main.hs", b"main = print (length (concatMap show [1 .. 2000000 :: Int]))")
-        self.ldvplot("summary", "-o", "heap-baseline.json", SAMPLES / "shop-fixed.ldv.zst")
+        baseline = blocks(ROOT / "docs/ci.md", "sh")
         jobs = "".join(blocks(ROOT / "docs/ci.md", "yaml"))
-        self.run_script("\n".join(re.findall(r"^[ -]+((?:ldvplot|\./Main) .*)", jobs, re.M)))
+        steps = re.findall(r"^[ -]+((?:ldvplot|\./Main) .*)", jobs, re.M)
+        self.run_script("\n".join(baseline + steps))
         self.assertIn(b"| growth |", self.read("job.md"))
         self.assertEqual(self.files("heap"), ["Main.ldv.html", "Main.ldv.svg", "index.html"])
 
@@ -91,6 +109,18 @@ class Examples(Case):
             self.tool(os.environ["LDVPLOT_EXAMPLE"]).stdout,
             rb"^12000 byte-seconds wasted; \d+ bytes of <svg>",
         )
+
+    @unittest.skipUnless(shutil.which("cc") and shutil.which("pkg-config"), "needs a C compiler")
+    def test_the_librarys_first_program_compiles(self):
+        self.write("heap.c", blocks(ROOT / "docs/library.md", "c")[0].encode())
+        cairo = self.tool("pkg-config", "--cflags", "cairo").stdout.decode().split()
+        self.tool("cc", "-fsyntax-only", "-Wall", "-Werror", f"-I{ROOT}/include", *cairo, "heap.c")
+
+    def test_the_calls_that_are_named_exist(self):
+        headers = "".join(header.read_text() for header in ROOT.glob("include/ldvplot/*.h"))
+        for page in (ROOT / "docs/library.md", ROOT / "CHANGELOG.md"):
+            named = set(re.findall(r"`(ldv_\w+)", prose(page)))
+            self.assertEqual(named - set(re.findall(r"\w+", headers)), set(), page.name)
 
     def pixels(self, svg):
         """Red, green and blue bytes, as another program draws the picture."""
@@ -124,9 +154,12 @@ class Examples(Case):
 
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            prose = re.sub("```.*?```", "", page.read_text(), flags=re.S)
-            for target in re.findall(r"\]\(([^)#]+)", prose):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
+                target = page.parent / path if path else page
+                with self.subTest(f"{page.name}: {path}#{anchor}"):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
 
 
 if __name__ == "__main__":
