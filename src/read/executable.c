@@ -30,7 +30,8 @@ static bool read_symbols(ldv_executable *executable, Elf_Scn *section, const GEl
     GElf_Sym symbol;
     for (int i = 0; gelf_getsym(data, i, &symbol); i++) {
         const char *name = elf_strptr(executable->elf, header->sh_link, symbol.st_name);
-        if (name && strcmp(name, "CCS_MAIN") == 0)
+        /* The probe refers to this in any build, but only a profiled one defines it. */
+        if (name && symbol.st_shndx != SHN_UNDEF && strcmp(name, "CCS_MAIN") == 0)
             executable->table_size = PROFILED_TABLE;
         if (name && symbol.st_value != 0 && ldv_text_ends_with(name, "_info") &&
             !LDV_PUSH(executable->symbols, (ldv_symbol){symbol.st_value, name}))

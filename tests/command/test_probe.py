@@ -59,6 +59,11 @@ class ScenarioCase(HaskellCase):
 
 
 class Runs(ScenarioCase):
+    def test_the_executable_names_a_trace(self):
+        self.traced("plain")
+        program = scenario_program(*ORDINARY, *probe())
+        self.assertNotEqual(self.bands(self.trace, "--by", "owner", "--binary", program), {})
+
     def test_every_kind_of_heap_profile_is_traced(self):
         newer = ["-hi"] * (ghc_version() >= (9, 2)) + ["-he"] * (ghc_version() >= (9, 10))
         for flag in ["-hb", "-hc", "-hm", "-hd", "-hy", "-hT", *newer]:
