@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
+import pages
 import probe
 from timing import Command, duration, medians, peak_megabytes, row, table
 
@@ -44,8 +45,7 @@ def shell(script: str, *arguments: str | Path) -> Command:
 def large_inputs(ldvplot: Path, extra: list[Path]) -> None:
     table(
         "Large inputs to SVG",
-        *("Input", "Size", "ldvplot", "hp2ps", "Faster by", "`wc -l`", "Over `wc -l`"),
-        *("Memory", "10 MB + size / 6"),
+        *("Input", "Size", "ldvplot", "Its memory", "hp2ps", "Faster by", "`wc -l`"),
     )
     names = ("wide.hp", "dense.hp", "dense.eventlog", "records.ldv", "sparse.ldv", "samples.ldv")
     for path in [*extra, *map(generated, names)]:
@@ -55,9 +55,9 @@ def large_inputs(ldvplot: Path, extra: list[Path]) -> None:
         size = path.stat().st_size / 1e6
         row(
             *(f"`{path.name}`", f"{size:.0f} MB", duration(own)),
+            f"{peak_megabytes(ours):.1f} MB",
             *((duration(peer[0]), f"{peer[0] / own:,.1f}×") if peer else ("", "")),
-            *(duration(reading), f"{own / reading:.1f}×"),
-            *(f"{peak_megabytes(ours):.1f} MB", f"{10 + size / 6:.1f} MB"),
+            duration(reading),
         )
 
 
@@ -115,14 +115,12 @@ def everything_else(ldvplot: Path) -> None:
         *(f"-o out.svg wide.hp.{suffix}" for suffix in ("gz", "zst")),
         "- < wide.hp",
         *(f"-o out.svg --view {view} dense.eventlog" for view in ("memory", "sparks")),
-        "-o out.html dense.eventlog",
         "-o out.svg --view waste records.ldv",
         "-o out.svg --by type records.ldv",
         "-o out.html records.ldv",
         "summary samples.ldv",
         "-o out.svg --by holder samples.ldv",
         "-o out.svg --view flame samples.ldv",
-        "-o out.html samples.ldv",
         "-o out.svg labels.hp",
         "-o out.svg --bands 0 labels.hp",
         "summary --format json labels.hp",
@@ -153,6 +151,11 @@ def library(program: Path) -> None:
     subprocess.run([program, SMALL, generated("wide.hp")], check=True)
 
 
+def page_speed(ldvplot: Path, extra: list[Path]) -> None:
+    own = [ROOT / "samples/shop-prof.ldv.zst", *extra]
+    pages.measure(ldvplot, [*own, *map(generated, ("dense.eventlog", "labels.hp", "samples.ldv"))])
+
+
 def probe_cost(ldvplot: Path) -> None:
     work = Path("probe").resolve()
     shutil.rmtree(work, ignore_errors=True)
@@ -168,6 +171,7 @@ def main() -> None:
         "other": lambda: everything_else(ldvplot),
         "scaling": lambda: scaling(ldvplot),
         "library": lambda: library(ROOT / "build/bench_library"),
+        "pages": lambda: page_speed(ldvplot, extra),
         "probe": lambda: probe_cost(ldvplot),
     }
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
