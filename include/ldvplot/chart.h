@@ -29,8 +29,9 @@ typedef struct {
     int64_t y_max;       /* the top of the value axis; higher values are cut off */
     ldv_extent at_least; /* to put several charts on one scale */
     bool no_markers, no_legend;
-    bool bare;       /* only the axes, the bands and the legend */
-    bool every_band; /* otherwise the legend leaves out a band that is too thin to see */
+    bool bare;        /* only the axes, the bands and the legend */
+    bool every_band;  /* otherwise the legend leaves out a band that is too thin to see */
+    bool keeps_theme; /* otherwise a light page turns dark for a reader who prefers that */
 } ldv_style;
 
 typedef struct ldv_chart ldv_chart;

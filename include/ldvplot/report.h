@@ -36,8 +36,7 @@ LDV_API bool ldv_write_folded_diff(const ldv_diff *diff, ldv_sink *sink, ldv_err
 LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
                              ldv_error *error);
 
-/* One self-contained HTML page with every view that the profile supports. `style` may be NULL.
- * With the light theme, the page turns dark for a reader who prefers that. */
+/* One self-contained HTML page with every view that the profile supports. `style` may be NULL. */
 LDV_API bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
                             ldv_error *error);
 
@@ -64,8 +63,8 @@ typedef struct ldv_gallery ldv_gallery;
 /* An entry that is never set is left out. Fails only for lack of memory. */
 LDV_API ldv_gallery *ldv_gallery_new(size_t entries, ldv_theme theme, ldv_error *error);
 
-/* Instead of "Heap profiles". Call it before any entry is set. Nothing is borrowed. */
-LDV_API void ldv_gallery_set_title(ldv_gallery *gallery, const char *title);
+/* Takes the gallery's `title` and `keeps_theme` from a style. Nothing is borrowed. */
+LDV_API void ldv_gallery_set_style(ldv_gallery *gallery, const ldv_style *style);
 
 /* `files` are the entry's outputs, as paths relative to the gallery. Nothing is borrowed. */
 LDV_API void ldv_gallery_set(ldv_gallery *gallery, size_t number, const ldv_analysis *analysis,

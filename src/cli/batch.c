@@ -203,7 +203,7 @@ static status draw_all(const settings *s, const char *index_path)
     b.stems = name_outputs(s, &b.inputs);
     b.jobs = checked(calloc(b.inputs.count, sizeof *b.jobs));
     b.gallery = checked(ldv_gallery_new(b.inputs.count, s->style.theme, NULL));
-    ldv_gallery_set_title(b.gallery, s->style.title);
+    ldv_gallery_set_style(b.gallery, &s->style);
     if (s->shared_scale)
         share_scale(&b);
     for_each_job(&b, draw_one, "drawing");

@@ -202,11 +202,11 @@ const option_row options[] = {
      .help = "magnify everything; 2 for a sharp PNG",
      .manual = "Magnify everything in a picture."},
     {"theme", 0, FOR_DRAWING, &appearance, .common = true,
-     .choices = themes, TO_ENUM(style.theme), .idle = idle_without_chart,
+     .choices = themes, .set = set_theme, .target = offsetof(settings, style.theme), .idle = idle_without_chart,
      .help = "the colours",
      .manual = "The colours.\n"
                "`print` uses greys and patterns.\n"
-               "With `light`, a page turns dark for a reader who prefers that."},
+               "Without this option, a page follows the reader's dark mode."},
     {"title", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "TEXT", TO_TEXT(style.title), .idle = idle_without_chart,
      .help = "show this in place of the program's name and RTS flags",

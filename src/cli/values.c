@@ -193,6 +193,12 @@ status set_bands(settings *s, const option_row *o, char *value)
     return set_count(s, o, value);
 }
 
+status set_theme(settings *s, const option_row *o, char *value)
+{
+    s->style.keeps_theme = true;
+    return set_choice(s, o, value);
+}
+
 status add_group(settings *s, const option_row *o, char *value)
 {
     char *equals = strchr(value, '=');

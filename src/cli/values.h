@@ -32,6 +32,7 @@ status add_budget(settings *s, const option_row *o, char *value);
 status set_formats(settings *s, const option_row *o, char *value);
 status set_only(settings *s, const option_row *o, char *value);
 status set_bands(settings *s, const option_row *o, char *value);
+status set_theme(settings *s, const option_row *o, char *value);
 status add_group(settings *s, const option_row *o, char *value);
 status add_binary(settings *s, const option_row *o, char *value);
 status set_size(settings *s, const option_row *o, char *value);

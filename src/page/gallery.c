@@ -44,6 +44,7 @@ typedef struct {
 
 struct ldv_gallery {
     ldv_theme theme;
+    bool keeps_theme;
     ldv_sink title;
     size_t count;
     entry *entries;
@@ -85,10 +86,11 @@ void ldv_gallery_free(ldv_gallery *gallery)
     free(gallery);
 }
 
-void ldv_gallery_set_title(ldv_gallery *gallery, const char *title)
+void ldv_gallery_set_style(ldv_gallery *gallery, const ldv_style *style)
 {
+    gallery->keeps_theme = style->keeps_theme;
     gallery->title.buffer.count = 0;
-    ldv_sink_puts(&gallery->title, title ? title : "");
+    ldv_sink_puts(&gallery->title, style->title ? style->title : "");
 }
 
 static const char *find_file(const char *const *files, size_t count, const char *extension)
@@ -338,7 +340,7 @@ bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *er
 
     const char *title =
         gallery->title.buffer.count > 0 ? ldv_sink_data(&gallery->title, NULL) : "Heap profiles";
-    ldv_html_begin(sink, title, gallery->theme);
+    ldv_html_begin(sink, title, ldv_html_themes(gallery->theme, gallery->keeps_theme));
     ldv_sink_puts(sink, "<main class=\"gallery\">\n<header class=\"bar\">\n<div>\n");
     ldv_html_element(sink, "h1", NULL, title);
     put_tally(sink, entries, count);

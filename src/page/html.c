@@ -48,12 +48,12 @@ static void put_colors(ldv_sink *sink, ldv_theme theme)
                     c->grid, c->axis, c->note_background, c->alarm_background, c->alarm);
 }
 
-ldv_themes ldv_html_themes(ldv_theme asked)
+ldv_themes ldv_html_themes(ldv_theme asked, bool is_kept)
 {
-    return (ldv_themes){{asked, LDV_THEME_DARK}, asked == LDV_THEME_LIGHT ? 2 : 1};
+    return (ldv_themes){{asked, LDV_THEME_DARK}, asked == LDV_THEME_LIGHT && !is_kept ? 2 : 1};
 }
 
-void ldv_html_begin(ldv_sink *sink, const char *title, ldv_theme theme)
+void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes)
 {
     ldv_sink_puts(
         sink,
@@ -65,8 +65,7 @@ void ldv_html_begin(ldv_sink *sink, const char *title, ldv_theme theme)
     put_font(sink, 400, ldv_font_regular, ldv_font_regular_size);
     put_font(sink, 600, ldv_font_bold, ldv_font_bold_size);
     ldv_sink_puts(sink, "</style>\n<style>\n");
-    put_colors(sink, theme);
-    ldv_themes themes = ldv_html_themes(theme);
+    put_colors(sink, themes.list[0]);
     if (themes.count > 1) {
         ldv_sink_puts(sink, "@media (prefers-color-scheme: dark){\n");
         put_colors(sink, themes.list[1]);

@@ -16,10 +16,10 @@ typedef struct {
     size_t count;
 } ldv_themes;
 
-ldv_themes ldv_html_themes(ldv_theme asked);
+ldv_themes ldv_html_themes(ldv_theme asked, bool is_kept);
 
 /* Writes up to and including <body>. `title` is raw text. */
-void ldv_html_begin(ldv_sink *sink, const char *title, ldv_theme theme);
+void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes);
 void ldv_html_end(ldv_sink *sink, const char *script);
 
 /* <tag class="...">raw text</tag>. `classes` may be NULL. */

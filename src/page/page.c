@@ -143,11 +143,11 @@ static bool write_page(const ldv_analysis *runs, const ldv_diff *diff, const ldv
     if (!isfinite(options->reload) || options->reload < 0)
         return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
                         "the time between reloads is out of range");
-    ldv_page page = {.sink = sink, .themes = ldv_html_themes(style->theme)};
+    ldv_page page = {.sink = sink, .themes = ldv_html_themes(style->theme, style->keeps_theme)};
     const char *title = style->title ? style->title
                         : diff       ? ldv_caption_diff_title(diff, &page.arena)
                                      : ldv_caption_title(runs, &page.arena);
-    ldv_html_begin(sink, title, style->theme);
+    ldv_html_begin(sink, title, page.themes);
     ldv_sink_puts(sink, "<main>\n");
     ldv_page_put_prose(sink, runs, diff, title, options->gallery, &page.arena);
     ldv_sink_puts(sink, (const char *)ldv_page_body);

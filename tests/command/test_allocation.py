@@ -13,6 +13,8 @@ from test_observed import EXACT
 # The output that was there before, and the arguments. Inputs are in the folder ../in.
 COMMANDS = [
     ("o.html", "-o o.html ../in/2.ldv"),
+    ("o.html", "-o o.html --exclude x --from -1 ../in/a.eventlog.gz"),
+    ("o.html", "diff -o o.html ../in/a.hp ../in/b.hp"),
     ("o.svg", "-o o.svg ../in/foreign.hp"),
     ("o.svg", "-o o.svg ../in/a.hp"),
     ("o.pdf", "-o o.pdf ../in/a.eventlog.zst"),

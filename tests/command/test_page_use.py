@@ -142,7 +142,7 @@ class Use(InBrowser):
         self.assertEqual(colours(), ["rgb(255, 255, 255)", "#c8443c"])
         self.prefer("dark")
         self.wait(lambda: colours() == dark)
-        self.page(RULES, "--theme", "print")
+        self.page(RULES, "--theme", "light")
         self.assertEqual(colours()[0], "rgb(255, 255, 255)")
 
     def test_the_view_is_saved(self):
