@@ -70,6 +70,12 @@ static inline bool ldv_is_observed(const ldv_analysis *analysis)
     return analysis->profile->estimate != NULL;
 }
 
+/* True if so much is unobserved that the waste is only a lower bound. */
+static inline bool ldv_hides_waste(const ldv_analysis *analysis)
+{
+    return ldv_is_observed(analysis) && analysis->waste.unobserved > LDV_MUCH_UNOBSERVED;
+}
+
 /* The states that `heap` covers. */
 static inline ldv_state_set ldv_heap_states(const ldv_analysis *analysis)
 {

@@ -46,11 +46,6 @@ static bool can_judge_states(const ldv_judging *j)
                     "are not trusted");
 }
 
-static bool hides_waste(const ldv_analysis *analysis)
-{
-    return ldv_is_observed(analysis) && analysis->waste.unobserved > LDV_MUCH_UNOBSERVED;
-}
-
 static bool fail_unobserved(const ldv_judging *j)
 {
     return ldv_fail(j->error, LDV_ERROR_NO_DATA, "Limit the peak of this program instead.",
@@ -72,7 +67,7 @@ static bool measure_states(const ldv_judging *j, bool *chosen, ldv_judgement *ju
     if (splits && !can_judge_states(j))
         return false;
     measure_sum(census, chosen, judgement);
-    if (!splits || !has_waste || !hides_waste(j->analysis) ||
+    if (!splits || !has_waste || !ldv_hides_waste(j->analysis) ||
         !passes(&judgement->budget, judgement->bytes, judgement->percent))
         return true;
     chosen[LDV_INHERENT_USE] = true;
@@ -96,7 +91,7 @@ static bool check_selected_states(const ldv_judging *j, const ldv_judgement *jud
         return true;
     if (!can_judge_states(j))
         return false;
-    if (!hides_waste(analysis) || !(states & LDV_VOID_AND_DRAG) ||
+    if (!ldv_hides_waste(analysis) || !(states & LDV_VOID_AND_DRAG) ||
         ldv_state_is_in(LDV_INHERENT_USE, states) ||
         !passes(&judgement->budget, judgement->bytes, judgement->percent) ||
         judgement->budget.kind == LDV_BUDGET_GROWTH)
@@ -184,17 +179,16 @@ static bool measure_bands(const ldv_judging *j, ldv_judgement *judgement)
                         "a band budget cannot be judged: these bands lie within one another, so "
                         "they have no sum and no share");
     measure_sum(shown, matched, judgement);
-    if (!j->gate->lenient && ldv_shows_heap(analysis) &&
-        passes(budget, judgement->bytes, judgement->percent) &&
-        add_cut_names(analysis, budget->pattern, matched) && !sum_passes(shown, matched, budget))
+    bool doubts_cut_names = !j->gate->lenient && ldv_shows_heap(analysis) &&
+                            passes(budget, judgement->bytes, judgement->percent);
+    if (doubts_cut_names && add_cut_names(analysis, budget->pattern, matched) &&
+        !sum_passes(shown, matched, budget))
         return ldv_fail(
             j->error, LDV_ERROR_NO_DATA, LONGER_NAMES,
             "a band budget cannot be judged: GHC has cut names that may match \"%s\", and with "
             "those bands it would be exceeded",
             budget->pattern);
-    if (!j->gate->lenient && ldv_shows_heap(analysis) &&
-        passes(budget, judgement->bytes, judgement->percent) &&
-        !grouping_is_sure(analysis, judgement))
+    if (doubts_cut_names && !grouping_is_sure(analysis, judgement))
         return ldv_fail(j->error, LDV_ERROR_NO_DATA, LONGER_NAMES,
                         "a band budget cannot be judged: GHC has cut names that may belong to the "
                         "groups that match \"%s\"",

@@ -1,7 +1,7 @@
 /* The findings that say what is wrong with the program. */
 #include "analysis/diagnosis.h"
 #include "analysis/trends.h"
-#include "base/text.h"
+#include "analysis/wording.h"
 
 #include <string.h>
 
@@ -203,7 +203,7 @@ void ldv_find_waste(ldv_diagnosis *d)
     ldv_find(d, LDV_FOUND_WASTE, &suspects, waste->peak,
              ldv_arena_printf(d->arena, "Data that %s is %s%s of heap-time.%s",
                               finished ? "is never read again" : "has not been read again so far",
-                              waste->unobserved > LDV_MUCH_UNOBSERVED ? "at least " : "",
+                              ldv_hides_waste(d->analysis) ? "at least " : "",
                               ldv_percent(waste->share).s, list_wasters(d, &suspects)));
 }
 
@@ -239,10 +239,10 @@ void ldv_find_concentration(ldv_diagnosis *d)
         rollup->share < MUCH_OF_THE_HEAP || rollup->members < MANY_BANDS ||
         largest > rollup->share / 3 || analysis->census.figures.peak < WORTH_DESCRIBING)
         return;
-    ldv_find(
-        d, LDV_FOUND_CONCENTRATED, NULL, 0,
-        ldv_arena_printf(d->arena, "“%s” holds %s of heap-time, spread over %s bands.",
-                         ldv_text_shorten(d->arena, ldv_text_printable(d->arena, rollup->name), 80),
-                         ldv_percent(rollup->share).s, ldv_grouped((int64_t)rollup->members).s));
+    ldv_find(d, LDV_FOUND_CONCENTRATED, NULL, 0,
+             ldv_arena_printf(d->arena, "%s holds %s of heap-time, spread over %s bands.",
+                              ldv_quoted(d->arena, rollup->name, LDV_NAME_IN_SENTENCE),
+                              ldv_percent(rollup->share).s,
+                              ldv_grouped((int64_t)rollup->members).s));
     d->found[LDV_FOUND_CONCENTRATED].name = rollup->name;
 }

@@ -7,12 +7,6 @@
 #include "base/look.h"
 #include "core/profile.h"
 
-typedef enum {
-    LDV_FROM_CENSUSES, /* on the profile's own clock, and in its units */
-    LDV_FROM_GROUPS,   /* the censuses regrouped; a trace's by who allocated the bytes */
-    LDV_FROM_COUNTER,  /* in elapsed time */
-} ldv_origin;
-
 /* What a band's line says. */
 typedef enum {
     LDV_LEVELS, /* its value at that time */
@@ -45,7 +39,8 @@ typedef struct ldv_source ldv_source;
 
 struct ldv_source {
     const char *name;
-    ldv_origin origin;
+    bool is_counter; /* in elapsed time; otherwise censuses, on the profile's clock and in its units
+                      */
     ldv_reading reading;
     bool adds_up; /* otherwise some bands lie within others, and their sum means nothing */
 
@@ -77,7 +72,7 @@ extern const ldv_source ldv_source_census, ldv_source_biography, ldv_source_wast
 
 static inline bool ldv_source_is_heap(const ldv_source *source)
 {
-    return source->origin != LDV_FROM_COUNTER;
+    return !source->is_counter;
 }
 
 static inline ldv_band_role ldv_source_role(const ldv_source *source, size_t band)

@@ -41,15 +41,14 @@ static const ldv_fixed_band wasted_states[LDV_STATE_COUNT] = {
     [LDV_INHERENT_USE] = {.role = LDV_BAND_UNDRAWN},
 };
 
+/* The censuses regrouped; a trace's by who allocated the bytes. */
 static const ldv_source groups = {
     .name = "groups",
-    .origin = LDV_FROM_GROUPS,
     .adds_up = true,
 };
 
 static const ldv_source waste_of_owners = {
     .name = "waste",
-    .origin = LDV_FROM_GROUPS,
     .reading = LDV_AREAS,
     .adds_up = true,
 };

@@ -40,7 +40,7 @@ static const char *headline(const ldv_measure *measure, ldv_arena *arena)
 
 const ldv_source ldv_source_memory = {
     .name = "memory",
-    .origin = LDV_FROM_COUNTER,
+    .is_counter = true,
     .subject = "Memory at each collection",
     .band_noun = "memory",
     .value_title = "memory",

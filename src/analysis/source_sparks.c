@@ -61,7 +61,7 @@ static const char *headline(const ldv_measure *measure, ldv_arena *arena)
 
 const ldv_source ldv_source_sparks = {
     .name = "sparks",
-    .origin = LDV_FROM_COUNTER,
+    .is_counter = true,
     .reading = LDV_COUNTS,
     .subject = "What became of the sparks",
     .band_noun = "fate",

@@ -1,11 +1,7 @@
 /* Allocation by ticky counter. */
 #include "analysis/source.h"
 
-#include "base/text.h"
-
-enum {
-    NAME_IN_SENTENCE = 56 /* bytes */
-};
+#include "analysis/wording.h"
 
 static int64_t allocated(const ldv_measure *measure)
 {
@@ -26,16 +22,15 @@ static const char *headline(const ldv_measure *measure, ldv_arena *arena)
     }
     if (all == 0)
         return "The code with ticky counters allocated nothing";
-    return ldv_arena_printf(
-        arena, "%s allocated by the code with ticky counters · %s of it by “%s”",
-        ldv_quantity((double)all, &(ldv_unit){.kind = LDV_UNIT_BYTES}).s,
-        ldv_percent((double)most / (double)all).s,
-        ldv_text_shorten(arena, ldv_text_printable(arena, name), NAME_IN_SENTENCE));
+    return ldv_arena_printf(arena, "%s allocated by the code with ticky counters · %s of it by %s",
+                            ldv_quantity((double)all, &(ldv_unit){.kind = LDV_UNIT_BYTES}).s,
+                            ldv_percent((double)most / (double)all).s,
+                            ldv_quoted(arena, name, LDV_NAME_IN_SENTENCE));
 }
 
 const ldv_source ldv_source_ticky = {
     .name = "ticky",
-    .origin = LDV_FROM_COUNTER,
+    .is_counter = true,
     .reading = LDV_COUNTS,
     .adds_up = true,
     .subject = "Allocation by ticky counter",

@@ -1,7 +1,7 @@
 #include "analysis/suspects.h"
 
+#include "analysis/wording.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "base/units.h"
 #include "core/closures.h"
 #include "core/holders.h"
@@ -21,8 +21,7 @@ enum {
 
 static const char *quoted(const char *raw, ldv_arena *arena)
 {
-    return ldv_arena_printf(arena, "“%s”",
-                            ldv_text_shorten(arena, ldv_text_printable(arena, raw), LONGEST_NAME));
+    return ldv_quoted(arena, raw, LONGEST_NAME);
 }
 
 /* "render.body" is defined within `render`. */
@@ -85,8 +84,7 @@ static ldv_suspect suspect_of(const ldv_evidence *evidence, const ldv_band *band
     ldv_suspect suspect = {
         .share = share,
         .facets = {what_of(label, &parts, evidence->kind, arena), who_of(&parts, arena),
-                   ldv_text_shorten(arena, ldv_text_printable(arena, holder),
-                                    2 * (size_t)LONGEST_NAME)},
+                   ldv_excerpt(arena, holder, 2 * (size_t)LONGEST_NAME)},
         .name =
             evidence->sites ? ldv_grouping_get(LDV_BY_OWNER)->group_of(&parts, arena) : label->name,
         .location = frame && *frame->location ? frame->location : label->location,

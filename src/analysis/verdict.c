@@ -1,10 +1,14 @@
 #include "analysis/verdict.h"
 
 #include "analysis/budgets.h"
+#include "analysis/wording.h"
 #include "base/error.h"
-#include "base/text.h"
 
 #include <stdlib.h>
+
+enum {
+    LONGEST_NAME = 120 /* bytes */
+};
 
 static void find_faults(const ldv_judging *j)
 {
@@ -40,10 +44,8 @@ static void find_causes(const ldv_judging *j)
             ldv_greatest_change(&j->baseline->peaks, &now, true, &verdict->arena);
         if (most.name)
             verdict->causes[verdict->cause_count++] = ldv_arena_printf(
-                &verdict->arena,
-                "“%s” grew the most since the baseline, from %s to %s at its peak.",
-                ldv_text_shorten(&verdict->arena, ldv_text_printable(&verdict->arena, most.name),
-                                 120),
+                &verdict->arena, "%s grew the most since the baseline, from %s to %s at its peak.",
+                ldv_quoted(&verdict->arena, most.name, LONGEST_NAME),
                 ldv_quantity((double)most.before, &verdict->unit).s,
                 ldv_quantity((double)most.after, &verdict->unit).s);
     }

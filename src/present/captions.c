@@ -1,6 +1,6 @@
 #include "present/captions.h"
 
-#include "base/text.h"
+#include "analysis/wording.h"
 #include "present/short_names.h"
 #include "present/waste_words.h"
 
@@ -10,8 +10,7 @@
 #define CLEAR_CHANGE 1.1
 
 enum {
-    NAME_IN_SENTENCE = 56, /* bytes */
-    LONGEST_LEAD = 130     /* characters of a finding that fit in a headline */
+    LONGEST_LEAD = 130 /* characters of a finding that fit in a headline */
 };
 
 const char *ldv_caption_title(const ldv_analysis *analysis, ldv_arena *arena)
@@ -27,7 +26,7 @@ const char *ldv_caption_diff_title(const ldv_diff *diff, ldv_arena *arena)
     return strcmp(first, second) == 0 ? first : ldv_arena_printf(arena, "%s  →  %s", first, second);
 }
 
-const char *ldv_caption_kind(ldv_kind kind)
+static const char *kind_noun(ldv_kind kind)
 {
     static const char *const nouns[] = {
         [LDV_KIND_UNKNOWN] = "band",
@@ -55,8 +54,7 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis)
     if (analysis->grouping.by == ldv_grouping_get(LDV_BY_OWNER) &&
         analysis->kind != LDV_KIND_COST_CENTRE)
         return analysis->grouping.by->name;
-    return analysis->source->band_noun ? analysis->source->band_noun
-                                       : ldv_caption_kind(analysis->kind);
+    return analysis->source->band_noun ? analysis->source->band_noun : kind_noun(analysis->kind);
 }
 
 const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena)
@@ -181,9 +179,9 @@ const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *a
 {
     /* A retainer set's number is its key in the .prof file. */
     const char *name = ldv_band_label(arena, kind == LDV_KIND_RETAINER ? label->name : label->bare);
-    if (strlen(name) > NAME_IN_SENTENCE)
-        ldv_shorten_names(&name, &label, 1, kind, NAME_IN_SENTENCE, arena);
-    return ldv_text_shorten(arena, name, NAME_IN_SENTENCE);
+    if (strlen(name) > LDV_NAME_IN_SENTENCE)
+        ldv_shorten_names(&name, &label, 1, kind, LDV_NAME_IN_SENTENCE, arena);
+    return ldv_text_shorten(arena, name, LDV_NAME_IN_SENTENCE);
 }
 
 static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_arena *arena)
@@ -197,16 +195,16 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
         return "";
     const ldv_rollup *rollup = analysis->rollups.list;
     if (analysis->rollups.count > 0)
-        return ldv_arena_printf(
-            arena, " · %s of %s is from “%s”, in %s bands", ldv_percent(rollup->share).s, whole,
-            ldv_text_shorten(arena, ldv_text_printable(arena, rollup->name), NAME_IN_SENTENCE),
-            ldv_grouped((int64_t)rollup->members).s);
+        return ldv_arena_printf(arena, " · %s of %s is from %s, in %s bands",
+                                ldv_percent(rollup->share).s, whole,
+                                ldv_quoted(arena, rollup->name, LDV_NAME_IN_SENTENCE),
+                                ldv_grouped((int64_t)rollup->members).s);
     const ldv_label *label = ldv_label_of(&analysis->shown, top);
     if (analysis->kind == LDV_KIND_ERA)
-        return ldv_arena_printf(
-            arena, " · %s of %s was allocated in era%s %s", ldv_percent(top->share).s, whole,
-            strstr(label->name, "–") ? "s" : "",
-            ldv_text_shorten(arena, ldv_text_printable(arena, label->name), NAME_IN_SENTENCE));
+        return ldv_arena_printf(arena, " · %s of %s was allocated in era%s %s",
+                                ldv_percent(top->share).s, whole,
+                                strstr(label->name, "–") ? "s" : "",
+                                ldv_excerpt(arena, label->name, LDV_NAME_IN_SENTENCE));
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
                             ldv_caption_band(label, analysis->kind, arena));
 }
@@ -288,11 +286,11 @@ static const char *lead_words(const ldv_diff *diff, ldv_arena *arena)
     const char *name = ldv_band_label(arena, own.name);
     ldv_shorten_names(&name, &label, 1,
                       ldv_shows_states(after) ? LDV_KIND_COST_CENTRE : after->kind,
-                      NAME_IN_SENTENCE / 2, arena);
+                      LDV_NAME_IN_SENTENCE / 2, arena);
     double change = (double)(diff->lead.after - diff->lead.before);
-    return ldv_arena_printf(arena, "“%s” %s by %s", ldv_text_shorten(arena, name, NAME_IN_SENTENCE),
-                            change > 0 ? "grew" : "shrank",
-                            ldv_quantity(fabs(change), &after->value_unit).s);
+    return ldv_arena_printf(
+        arena, "“%s” %s by %s", ldv_text_shorten(arena, name, LDV_NAME_IN_SENTENCE),
+        change > 0 ? "grew" : "shrank", ldv_quantity(fabs(change), &after->value_unit).s);
 }
 
 /* A run that is only slower has more heap-time too. So the heap itself must have changed, and in

@@ -28,7 +28,6 @@ const char *ldv_caption_diff_headline(const ldv_diff *diff, ldv_arena *arena);
 
 /* What the bands stand for, such as "cost-centre stack". */
 const char *ldv_caption_band_noun(const ldv_analysis *analysis);
-const char *ldv_caption_kind(ldv_kind kind);
 
 /* A band's name, short enough for a sentence. */
 const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *arena);

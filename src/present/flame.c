@@ -1,6 +1,6 @@
 #include "present/flame.h"
 
-#include "base/text.h"
+#include "analysis/wording.h"
 #include "chart/flame.h"
 #include "chart/theme.h"
 #include "present/captions.h"
@@ -19,8 +19,7 @@
 #define NEARLY_ALL 0.9
 
 enum {
-    SHORTEST_RUN = 3, /* of frames that is drawn as one */
-    NAME_IN_SENTENCE = 56
+    SHORTEST_RUN = 3 /* of frames that is drawn as one */
 };
 
 typedef struct {
@@ -146,7 +145,7 @@ static void fit_rows(flame_builder *f)
 
 static const char *quoted(const ldv_node *node, ldv_arena *arena)
 {
-    return ldv_text_shorten(arena, ldv_text_printable(arena, node->name), NAME_IN_SENTENCE);
+    return ldv_quoted(arena, node->name, LDV_NAME_IN_SENTENCE);
 }
 
 static ldv_short moment_of(const ldv_analysis *analysis)
@@ -186,7 +185,7 @@ static const char *headline_of_run(const flame_builder *f, const ldv_analysis *a
                                                                                    : "about ",
                                 ldv_percent(root->waste / root->width).s);
     if (branch != root)
-        text = ldv_arena_printf(arena, "%s · %s of it is under “%s”", text,
+        text = ldv_arena_printf(arena, "%s · %s of it is under %s", text,
                                 ldv_percent(branch->width / root->width).s, quoted(branch, arena));
     return ldv_arena_printf(arena, "%s%s", text, ldv_waste_caveat(analysis));
 }
@@ -226,7 +225,7 @@ static const char *headline_of_diff(const flame_builder *f, const ldv_analysis *
         arena, "%s, %s → %s of %s", when, ldv_quantity(root->total[LDV_BEFORE], &f->unit).s,
         ldv_quantity(root->total[LDV_AFTER], &f->unit).s, ldv_caption_states(runs, arena));
     if (changed != root)
-        text = ldv_arena_printf(arena, "%s · %s under “%s”", text,
+        text = ldv_arena_printf(arena, "%s · %s under %s", text,
                                 describe_change(changed, &f->unit, arena), quoted(changed, arena));
     return ldv_arena_printf(arena, "%s%s", text, ldv_waste_caveat(runs));
 }

@@ -132,9 +132,10 @@ static void add_stack_forms(ldv_name_forms *forms, const char *const *names,
             for (size_t inner = LDV_MIN(stacks[i].count - 1, (size_t)MOST_INNER); last && inner > 0;
                  inner--)
                 add_form(&forms[i], names[i], join(id, &stacks[i], inner, tells, arena));
+            if (!last)
+                continue;
             frame_list briefest = with_short_cafs(stacks[i], arena);
-            if (last)
-                add_form(&forms[i], names[i], join(id, &briefest, 1, tells, arena));
+            add_form(&forms[i], names[i], join(id, &briefest, 1, tells, arena));
         }
     }
 }

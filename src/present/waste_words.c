@@ -103,7 +103,7 @@ const char *ldv_waste_sentence(const ldv_analysis *analysis, ldv_arena *arena)
     const ldv_waste *waste = &analysis->waste;
     ldv_short share = ldv_percent(waste->share), margin = ldv_margin_words(waste->margin),
               unobserved = ldv_percent(waste->unobserved);
-    bool hides_much = ldv_is_observed(analysis) && waste->unobserved > LDV_MUCH_UNOBSERVED;
+    bool hides_much = ldv_hides_waste(analysis);
     return ldv_waste_words(
         analysis,
         &(ldv_waste_figures){
@@ -125,7 +125,7 @@ ldv_short ldv_waste_share(const ldv_analysis *analysis)
         return share;
     if (!analysis->profile->info.complete)
         return ldv_short_printf("up to %s", share.s);
-    return waste->unobserved > LDV_MUCH_UNOBSERVED
+    return ldv_hides_waste(analysis)
                ? ldv_short_printf("at least %s", share.s)
                : ldv_short_printf("%s (%s)", share.s, ldv_margin_words(waste->margin).s);
 }

@@ -1,8 +1,8 @@
 #include "report/document.h"
 
+#include "analysis/wording.h"
 #include "base/abridge.h"
 #include "base/error.h"
-#include "base/text.h"
 #include "present/short_names.h"
 
 #include <stdlib.h>
@@ -80,16 +80,11 @@ static void put_wrapped(ldv_sink *sink, const char *text)
     ldv_sink_printf(sink, "%s\n", text);
 }
 
-static const char *as_title(ldv_document *document, const char *raw)
-{
-    return ldv_text_shorten(&document->arena, ldv_text_printable(&document->arena, raw), TITLE);
-}
-
 void ldv_document_heading(ldv_document *document, const char *name, const char *detail)
 {
     ldv_sink *sink = document->sink;
-    name = as_title(document, name);
-    detail = as_title(document, detail);
+    name = ldv_excerpt(&document->arena, name, TITLE);
+    detail = ldv_excerpt(&document->arena, detail, TITLE);
     start_block(document);
     if (!document->markdown) {
         ldv_sink_printf(sink, "%s%s%s\n", name, *detail ? ": " : "", detail);
