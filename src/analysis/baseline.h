@@ -4,6 +4,7 @@
 
 #include "analysis/peaks.h"
 #include "analysis/terms.h"
+#include "base/input.h"
 
 #include <ldvplot/check.h>
 
@@ -28,7 +29,10 @@ struct ldv_baseline {
     ldv_arena text;
 };
 
-/* The run of the gate's baseline to compare the analysis with. It was measured on the same terms.
+/* Adds a run for each profile of a JSON summary. */
+bool ldv_baseline_parse_summary(ldv_baseline *baseline, ldv_input *input, ldv_error *error);
+
+/* The baseline's run to compare the analysis with. Fails unless it was measured on the same terms.
  */
 const ldv_baseline_run *ldv_baseline_find(const ldv_gate *gate, const ldv_analysis *analysis,
                                           ldv_error *error);

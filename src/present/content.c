@@ -2,14 +2,13 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "core/invariants.h"
 #include "present/captions.h"
 #include "present/flame.h"
 #include "present/legend_rows.h"
+#include "present/notices.h"
 #include "present/paints.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     DEFAULT_WIDTH = 1000,
@@ -49,90 +48,6 @@ static void adopt_style(ldv_content *content, const ldv_style *style, int width)
     ldv_style *own = &content->style;
     own->width = own->width ? own->width : width;
     own->scale = own->scale > 0 ? own->scale : 1;
-}
-
-static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, const char *text)
-{
-    if (content->notice_count < LDV_MAX_NOTICES)
-        content->notices[content->notice_count++] =
-            (ldv_notice){ldv_arena_printf(&content->arena, "%s%s", prefix, text), is_alarm};
-}
-
-static const char *describe_violations(const ldv_panel_origin *panel, ldv_arena *arena)
-{
-    const ldv_analysis *analysis = panel->analysis;
-    const ldv_profile *profile = analysis->profile;
-    bool hatched = false;
-    for (size_t i = 0; panel->plot && i < panel->plot->layer_count; i++)
-        hatched |= panel->layers[i].pair != NULL;
-    const char *effect = hatched && !profile->totals_wrong
-                             ? "The total is exact, but where it is hatched the split is lost, and "
-                               "void and drag may be overstated throughout."
-                             : ldv_violations_effect(profile);
-    return ldv_arena_printf(arena,
-                            "The runtime miscounted in %zu of %zu eras, first in era %zu. %s",
-                            ldv_broken_eras(profile), profile->heap.times.count,
-                            profile->violations.items[0].era, effect);
-}
-
-static void add_run_notices(ldv_content *content, const ldv_panel_origin *panel, const char *prefix)
-{
-    const ldv_analysis *analysis = panel->analysis;
-    const ldv_profile *profile = analysis->profile;
-    if (profile->violations.count > 0 && ldv_shows_heap(analysis))
-        add_notice(content, true, prefix, describe_violations(panel, &content->arena));
-    if (profile->damaged)
-        add_notice(content, true, prefix, "Part of this profile is lost; the rest is drawn.");
-    else if (!profile->info.complete)
-        add_notice(content, false, prefix,
-                   ldv_is_observed(analysis)
-                       ? "Unfinished run: data that is still live may yet be read, so its waste is "
-                         "an upper bound."
-                       : "Unfinished run: the end of this profile is missing.");
-    for (size_t i = 0; i < profile->info.warning_count; i++) {
-        const ldv_warning *warning = &profile->info.warnings[i];
-        if (strcmp(warning->code, "few-censuses") == 0 || strcmp(warning->code, "sample-off") == 0)
-            add_notice(content, false, *prefix ? prefix : "Note: ",
-                       ldv_arena_printf(&content->arena, "%s.", warning->message));
-    }
-    if (analysis->clock == LDV_CLOCK_ERA)
-        add_notice(content, false, prefix,
-                   "Plotted by era: under a -hb filter, an eventlog has no census times.");
-    if (analysis->fell_back)
-        add_notice(content, false, prefix,
-                   "This run asked for no heap profile. For one, run it with +RTS -hT -l.");
-}
-
-static void add_filter_notice(ldv_content *content, const ldv_analysis *analysis,
-                              const char *effect)
-{
-    ldv_arena *arena = &content->arena;
-    const ldv_selection *chosen = &analysis->question.selection;
-    if (chosen->include || chosen->exclude) {
-        const char *text = ldv_arena_printf(
-            arena, "only bands %s%s%s%s%s are drawn (%zu left out). %s",
-            chosen->include ? "matching " : "", chosen->include ? chosen->include : "",
-            chosen->include && chosen->exclude ? " and " : "",
-            chosen->exclude ? "not matching " : "", chosen->exclude ? chosen->exclude : "",
-            analysis->columns.hidden, effect);
-        add_notice(content, false, "Filtered: ", ldv_text_printable(arena, text));
-    }
-}
-
-static void add_view_notices(ldv_content *content, const ldv_analysis *analysis, double highest)
-{
-    ldv_arena *arena = &content->arena;
-    add_filter_notice(content, analysis, "The figures above cover all.");
-    if (analysis->columns.count > LDV_MAX_LAYERS)
-        add_notice(
-            content, false, "",
-            ldv_arena_printf(
-                arena,
-                "Only %s bands are drawn one by one. The grey one, OTHER, is the sum of the rest.",
-                ldv_grouped((int64_t)LDV_MAX_LAYERS - 1).s));
-    if (highest > content->highest)
-        add_notice(content, false, "Cut off at ",
-                   ldv_quantity(content->highest, &content->value_unit).s);
 }
 
 static void place_markers(ldv_panel *panel, const ldv_analysis *analysis)
@@ -193,7 +108,7 @@ static void set_value_axis(ldv_content *content, const ldv_analysis *analysis, d
     content->highest = is_share          ? 1
                        : content->is_cut ? (double)content->style.y_max
                                          : fmax(highest, content->style.at_least.value);
-    add_view_notices(content, analysis, highest);
+    ldv_notices_of_view(content, analysis, highest);
 }
 
 static size_t buckets_for(const ldv_content *content)
@@ -218,9 +133,9 @@ static bool add_flame(ldv_content *content, const ldv_analysis *runs, size_t cou
                       ldv_error *error)
 {
     for (size_t side = 0; side < count; side++)
-        add_run_notices(content, &(ldv_panel_origin){.analysis = &runs[side]},
-                        count > 1 ? side_prefix(side) : "");
-    add_filter_notice(content, runs, "The figures cover only those.");
+        ldv_notices_of_run(content, &(ldv_panel_origin){.analysis = &runs[side]},
+                           count > 1 ? side_prefix(side) : "");
+    ldv_notices_of_filter(content, runs, "The figures cover only those.");
     return ldv_content_add_flame(content, runs, count) || ldv_fail_memory(error);
 }
 
@@ -241,7 +156,7 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
     if (!panel.layers)
         return ldv_fail_memory(error);
     content->headline = ldv_caption_lead(analysis, arena);
-    add_run_notices(content, &panel, "");
+    ldv_notices_of_run(content, &panel, "");
     set_value_axis(content, analysis, ldv_chart_extent(analysis).value);
     if (!content->style.no_legend)
         ldv_legend_rows_of_run(content, &panel);
@@ -265,7 +180,7 @@ static bool add_sides(ldv_content *content, const ldv_diff *diff,
         panel->heading = names[side];
         panel->caption = ldv_caption_file(sides[side].profile->info.file,
                                           sides[!side].profile->info.file, arena);
-        add_run_notices(content, &origins[side], side_prefix((size_t)side));
+        ldv_notices_of_run(content, &origins[side], side_prefix((size_t)side));
     }
     ldv_panel *panels = content->panels;
     double span = fmax(panels[0].end - panels[0].start, panels[1].end - panels[1].start);
@@ -288,8 +203,7 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
                                          : diff->same_clock       ? "on one scale"
                                                                   : "on one scale of size",
                                          ldv_caption_diff_subtitle(diff, arena));
-    for (size_t i = 0; i < diff->warning_count; i++)
-        add_notice(content, false, "Note: ", diff->warnings[i].message);
+    ldv_notices_of_diff(content, diff);
     if (before->drawing->is_tree)
         return add_flame(content, diff->sides, LDV_SIDES, error);
     content->headline = ldv_caption_diff_headline(diff, arena);

@@ -1,0 +1,126 @@
+#include "present/flame_words.h"
+
+#include "analysis/wording.h"
+#include "present/captions.h"
+#include "present/waste_words.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A module prefix gives way, in the headline, to a child that has this much of it. */
+#define NEARLY_ALL 0.9
+
+ldv_unit ldv_flame_unit(const ldv_analysis *run)
+{
+    return ldv_tree_has_areas(run) ? ldv_unit_product(&run->value_unit, &run->time_unit)
+                                   : run->value_unit;
+}
+
+const char *ldv_flame_change(const ldv_node *node, const ldv_unit *unit, ldv_arena *arena)
+{
+    double change = node->total[LDV_AFTER] - node->total[LDV_BEFORE];
+    return change == 0 ? "no change"
+                       : ldv_arena_printf(arena, "%s%s", change > 0 ? "+" : "−",
+                                          ldv_quantity(fabs(change), unit).s);
+}
+
+static const char *quoted(const ldv_node *node, ldv_arena *arena)
+{
+    return ldv_quoted(arena, node->name, LDV_NAME_IN_SENTENCE);
+}
+
+static ldv_short moment_of(const ldv_analysis *analysis)
+{
+    if (analysis->moment == LDV_ALL_ROWS)
+        return (ldv_short){"over the run"};
+    ldv_short when = ldv_caption_moment(analysis->shown.series->times.items[analysis->moment],
+                                        analysis->clock, &analysis->time_unit);
+    return ldv_short_printf(
+        "%s%s", analysis->moment == analysis->shown.peak_row ? "at its peak, " : "", when.s);
+}
+
+/* The first frame that is not a trunk, or the last of the frames above it that hold as much. */
+static const ldv_node *largest_branch(const ldv_node *nodes)
+{
+    const ldv_node *node = nodes;
+    while (node->first_child != LDV_NO_NODE &&
+           (node->width > LDV_TRUNK * nodes->width ||
+            (node->is_prefix && nodes[node->first_child].width >= NEARLY_ALL * node->width))) {
+        if (node->is_prefix && nodes[node->first_child].width < node->width / 3)
+            break;
+        node = &nodes[node->first_child];
+    }
+    return node;
+}
+
+static const char *headline_of_run(const ldv_tree *tree, const ldv_analysis *analysis,
+                                   ldv_arena *arena)
+{
+    const ldv_node *root = tree->nodes.items, *branch = largest_branch(root);
+    ldv_unit unit = ldv_flame_unit(analysis);
+    const char *text = ldv_arena_printf(arena, "%s of %s", ldv_quantity(root->width, &unit).s,
+                                        ldv_flame_subject(analysis, 1, arena));
+    if (tree->has_waste && root->width > 0)
+        return ldv_arena_printf(arena, "%s · %s%s of it is wasted", text,
+                                !analysis->profile->info.complete                  ? "up to "
+                                : analysis->waste.unobserved > LDV_MUCH_UNOBSERVED ? "at least "
+                                                                                   : "about ",
+                                ldv_percent(root->waste / root->width).s);
+    if (branch != root)
+        text = ldv_arena_printf(arena, "%s · %s of it is under %s", text,
+                                ldv_percent(branch->width / root->width).s, quoted(branch, arena));
+    return ldv_arena_printf(arena, "%s%s", text, ldv_waste_caveat(analysis));
+}
+
+static double change_of(const ldv_node *node)
+{
+    return fabs(node->total[LDV_AFTER] - node->total[LDV_BEFORE]);
+}
+
+/* The innermost frame that still has most of the largest change. */
+static const ldv_node *largest_change(const ldv_node *nodes)
+{
+    for (const ldv_node *node = nodes;;) {
+        const ldv_node *best = NULL;
+        for (uint32_t child = node->first_child; child != LDV_NO_NODE; child = nodes[child].next)
+            best = !best || change_of(&nodes[child]) > change_of(best) ? &nodes[child] : best;
+        if (!best || change_of(best) == 0 ||
+            (node != nodes && change_of(best) < LDV_TRUNK * change_of(node)))
+            return node;
+        node = best;
+    }
+}
+
+static const char *headline_of_diff(const ldv_tree *tree, const ldv_analysis *runs,
+                                    ldv_arena *arena)
+{
+    const ldv_node *root = tree->nodes.items, *changed = largest_change(root);
+    ldv_unit unit = ldv_flame_unit(runs);
+    const char *at = runs->question.selection.at;
+    const char *when =
+        runs->moment == LDV_ALL_ROWS
+            ? "Over each run"
+            : ldv_arena_printf(
+                  arena, "At %s%s",
+                  !at || strcmp(at, "peak") == 0 || strcmp(at, "end") == 0 ? "each run's " : "",
+                  at ? ldv_text_printable(arena, at) : "peak");
+    const char *text = ldv_arena_printf(
+        arena, "%s, %s → %s of %s", when, ldv_quantity(root->total[LDV_BEFORE], &unit).s,
+        ldv_quantity(root->total[LDV_AFTER], &unit).s, ldv_caption_states(runs, arena));
+    if (changed != root)
+        text = ldv_arena_printf(arena, "%s · %s under %s", text,
+                                ldv_flame_change(changed, &unit, arena), quoted(changed, arena));
+    return ldv_arena_printf(arena, "%s%s", text, ldv_waste_caveat(runs));
+}
+
+const char *ldv_flame_subject(const ldv_analysis *runs, size_t count, ldv_arena *arena)
+{
+    const char *states = ldv_caption_states(runs, arena);
+    return count > 1 ? states : ldv_arena_printf(arena, "%s %s", states, moment_of(runs).s);
+}
+
+const char *ldv_flame_headline(const ldv_tree *tree, const ldv_analysis *runs, size_t count,
+                               ldv_arena *arena)
+{
+    return (count > 1 ? headline_of_diff : headline_of_run)(tree, runs, arena);
+}
