@@ -177,6 +177,12 @@ const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *a
     return ldv_text_shorten(arena, name, LDV_NAME_IN_SENTENCE);
 }
 
+const char *ldv_caption_eras(const char *name, ldv_arena *arena)
+{
+    return ldv_arena_printf(arena, "era%s %s", strstr(name, "–") ? "s" : "",
+                            ldv_excerpt(arena, name, LDV_NAME_IN_SENTENCE));
+}
+
 const char *ldv_caption_fixed_band(const ldv_analysis *analysis, size_t band)
 {
     const ldv_fixed_band *fixed = &analysis->source->bands[band];

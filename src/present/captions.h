@@ -32,6 +32,9 @@ const char *ldv_caption_band_noun(const ldv_analysis *analysis);
 /* A band's name, short enough for a sentence. */
 const char *ldv_caption_band(const ldv_label *label, ldv_kind kind, ldv_arena *arena);
 
+/* "era 6" or "eras 17–20", from the raw name of a band of a -he profile. */
+const char *ldv_caption_eras(const char *name, ldv_arena *arena);
+
 /* The part of the heap that is shown: "live heap", "waste", "lag and use". */
 const char *ldv_caption_states(const ldv_analysis *analysis, ldv_arena *arena);
 

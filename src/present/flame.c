@@ -140,8 +140,9 @@ static void add_key(const flame_builder *f, ldv_flame *flame)
     flame->caption = f->is_diff ? "Each frame has its larger size of the two runs."
                                 : "Each frame is as wide as its part of the whole.";
     if (f->rows > f->most_rows)
-        flame->caption = ldv_arena_printf(&f->content->arena, "%s %zu more rows do not fit.",
-                                          flame->caption, f->rows - f->most_rows);
+        flame->caption = ldv_arena_printf(&f->content->arena, "%s %zu more %s not fit.",
+                                          flame->caption, f->rows - f->most_rows,
+                                          f->rows - f->most_rows == 1 ? "row does" : "rows do");
 }
 
 static void build(flame_builder *f, const char *root)

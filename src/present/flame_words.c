@@ -29,47 +29,76 @@ static const char *quoted(const ldv_node *node, ldv_arena *arena)
     return ldv_quoted(arena, node->name, LDV_NAME_IN_SENTENCE);
 }
 
+static bool is_windowed(const ldv_analysis *analysis)
+{
+    return analysis->shown.figures.censuses < analysis->shown.series->times.count;
+}
+
 static ldv_short moment_of(const ldv_analysis *analysis)
 {
     if (analysis->moment == LDV_ALL_ROWS)
-        return (ldv_short){"over the run"};
+        return ldv_short_printf("over %sthe run", is_windowed(analysis) ? "this part of " : "");
     ldv_short when = ldv_caption_moment(analysis->shown.series->times.items[analysis->moment],
                                         analysis->clock, &analysis->time_unit);
     return ldv_short_printf(
         "%s%s", analysis->moment == analysis->shown.peak_row ? "at its peak, " : "", when.s);
 }
 
-/* The first frame that is not a trunk, or the last of the frames above it that hold as much. */
+/* The first frame that is not a trunk, or a trunk that itself holds more than any frame above it.
+ */
 static const ldv_node *largest_branch(const ldv_node *nodes)
 {
     const ldv_node *node = nodes;
     while (node->first_child != LDV_NO_NODE &&
            (node->width > LDV_TRUNK * nodes->width ||
             (node->is_prefix && nodes[node->first_child].width >= NEARLY_ALL * node->width))) {
-        if (node->is_prefix && nodes[node->first_child].width < node->width / 3)
+        double widest = nodes[node->first_child].width;
+        if (node->is_prefix ? widest < node->width / 3 : widest < node->own[LDV_BEFORE])
             break;
         node = &nodes[node->first_child];
     }
     return node;
 }
 
+/* The share of the heap, at the tree's moment, whose use cannot be seen. */
+static double unobserved_share(const ldv_analysis *analysis, const ldv_node *root)
+{
+    if (analysis->moment == LDV_ALL_ROWS)
+        return analysis->waste.unobserved;
+    ldv_change_reader reader = ldv_series_read(analysis->census.series);
+    int64_t bytes = 0;
+    for (size_t row = 0; row <= analysis->moment; row++)
+        while (ldv_next_change(&reader))
+            ldv_apply(&bytes, reader.band == LDV_INHERENT_USE ? reader.difference : 0);
+    return fmin((double)bytes / root->width, 1);
+}
+
+static const char *claim_of_run(const ldv_tree *tree, const ldv_analysis *analysis,
+                                ldv_arena *arena)
+{
+    const ldv_node *root = tree->nodes.items, *branch = largest_branch(root);
+    /* How much cannot be observed is known only for the whole heap. */
+    if (tree->has_waste && root->width > 0 && analysis->columns.hidden == 0)
+        return ldv_waste_part(analysis, root->waste / root->width, unobserved_share(analysis, root),
+                              arena);
+    if (branch == root)
+        return "";
+    ldv_short share = ldv_percent(branch->width / root->width);
+    return analysis->kind == LDV_KIND_ERA
+               ? ldv_arena_printf(arena, "%s of it was allocated in %s", share.s,
+                                  ldv_caption_eras(branch->name, arena))
+               : ldv_arena_printf(arena, "%s of it is under %s", share.s, quoted(branch, arena));
+}
+
 static const char *headline_of_run(const ldv_tree *tree, const ldv_analysis *analysis,
                                    ldv_arena *arena)
 {
-    const ldv_node *root = tree->nodes.items, *branch = largest_branch(root);
     ldv_unit unit = ldv_flame_unit(analysis);
-    const char *text = ldv_arena_printf(arena, "%s of %s", ldv_quantity(root->width, &unit).s,
-                                        ldv_flame_subject(analysis, 1, arena));
-    if (tree->has_waste && root->width > 0)
-        return ldv_arena_printf(arena, "%s · %s%s of it is wasted", text,
-                                !analysis->profile->info.complete                  ? "up to "
-                                : analysis->waste.unobserved > LDV_MUCH_UNOBSERVED ? "at least "
-                                                                                   : "about ",
-                                ldv_percent(root->waste / root->width).s);
-    if (branch != root)
-        text = ldv_arena_printf(arena, "%s · %s of it is under %s", text,
-                                ldv_percent(branch->width / root->width).s, quoted(branch, arena));
-    return ldv_arena_printf(arena, "%s%s", text, ldv_waste_caveat(analysis));
+    const char *claim = claim_of_run(tree, analysis, arena);
+    return ldv_arena_printf(arena, "%s of %s%s%s%s",
+                            ldv_quantity(tree->nodes.items->width, &unit).s,
+                            ldv_flame_subject(analysis, 1, arena), *claim ? " · " : "", claim,
+                            ldv_waste_caveat(analysis));
 }
 
 static double change_of(const ldv_node *node)

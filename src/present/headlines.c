@@ -6,7 +6,6 @@
 #include "present/waste_words.h"
 
 #include <math.h>
-#include <string.h>
 
 #define CLEAR_CHANGE 1.1
 
@@ -31,10 +30,8 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
                                 ldv_grouped((int64_t)rollup->members).s);
     const ldv_label *label = ldv_label_of(&analysis->shown, top);
     if (analysis->kind == LDV_KIND_ERA)
-        return ldv_arena_printf(arena, " · %s of %s was allocated in era%s %s",
-                                ldv_percent(top->share).s, whole,
-                                strstr(label->name, "–") ? "s" : "",
-                                ldv_excerpt(arena, label->name, LDV_NAME_IN_SENTENCE));
+        return ldv_arena_printf(arena, " · %s of %s was allocated in %s", ldv_percent(top->share).s,
+                                whole, ldv_caption_eras(label->name, arena));
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
                             ldv_caption_band(label, analysis->kind, arena));
 }

@@ -12,6 +12,7 @@
 #define NEARLY_ALL 0.95
 
 #define ANY_UNOBSERVED "arrays, stacks and the like"
+#define LITTLE_SEEN "next to no waste is seen"
 
 const char *ldv_waste_noun(ldv_basis basis)
 {
@@ -88,7 +89,7 @@ const char *ldv_waste_words(const ldv_analysis *analysis, const ldv_waste_figure
         return ldv_arena_printf(arena, "%s%s of %s is wasted (%s)", finished ? "" : "up to ", share,
                                 whole, figures->margin);
     const char *seen = figures->is_next_to_nothing
-                           ? "next to no waste is seen"
+                           ? LITTLE_SEEN
                            : ldv_arena_printf(arena,
                                               finished ? "at least %s of %s is wasted"
                                                        : "up to %s of %s is seen to be wasted",
@@ -117,13 +118,33 @@ const char *ldv_waste_sentence(const ldv_analysis *analysis, ldv_arena *arena)
         arena);
 }
 
+const char *ldv_waste_part(const ldv_analysis *analysis, double share, double unobserved,
+                           ldv_arena *arena)
+{
+    ldv_short wasted = ldv_percent(share), unseen = ldv_percent(unobserved);
+    if (share < NEXT_TO_NOTHING && unobserved <= LDV_MUCH_UNOBSERVED)
+        return LITTLE_SEEN;
+    return ldv_waste_words(analysis,
+                           &(ldv_waste_figures){
+                               .share = wasted.s,
+                               .whole = "it",
+                               .unobserved = unobserved > LDV_MUCH_UNOBSERVED ? unseen.s : NULL,
+                               .is_next_to_nothing = share < NEXT_TO_NOTHING,
+                           },
+                           arena);
+}
+
 ldv_short ldv_waste_share(const ldv_analysis *analysis)
 {
     const ldv_waste *waste = &analysis->waste;
     ldv_short share = ldv_percent(waste->share);
     if (waste->basis == LDV_BASIS_RUNTIME)
         return share;
-    if (!analysis->profile->info.complete)
+    bool finished = analysis->profile->info.complete;
+    /* What is unobserved could raise it, so it is no upper bound. */
+    if (ldv_hides_waste(analysis) && (!finished || waste->share < NEXT_TO_NOTHING))
+        return ldv_short_printf("%s (seen)", share.s);
+    if (!finished)
         return ldv_short_printf("up to %s", share.s);
     return ldv_hides_waste(analysis)
                ? ldv_short_printf("at least %s", share.s)

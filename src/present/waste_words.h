@@ -32,7 +32,12 @@ typedef struct {
 const char *ldv_waste_words(const ldv_analysis *analysis, const ldv_waste_figures *figures,
                             ldv_arena *arena);
 
-/* "53% (±3)", "at least 4%" or "82%". */
+/* The same for the heap at one moment, as "it", from the shares that are void or drag and that are
+ * unobserved. */
+const char *ldv_waste_part(const ldv_analysis *analysis, double share, double unobserved,
+                           ldv_arena *arena);
+
+/* "53% (±3)", "at least 4%", "up to 9%", "<0.1% (seen)" or, for GHC's own count, "82%". */
 ldv_short ldv_waste_share(const ldv_analysis *analysis);
 
 /* " (GHC does not see...)" for its own count, and otherwise "". */

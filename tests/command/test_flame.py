@@ -2,7 +2,7 @@
 
 from harness import *
 from test_groupings import CLOSURES, random_log, stacks_log
-from test_observed import EXACT, sampled_run
+from test_observed import EXACT, censuses, sampled_run, trace
 
 STACKS = hp({"(1)b/a/main": 10, "(2)a/main": 5}, {"(1)b/a/main": 30, "(3)x;y/main": 2}, {"(2)a/main": 1})
 
@@ -80,6 +80,32 @@ class Pictures(Case):
 
     def test_a_biography_alone_has_no_tree(self):
         self.refuses("--view", "flame", "-o", "-", RULES, saying="needs a .ldv trace")
+
+
+class Headlines(Case):
+    def headline(self, *arguments):
+        return re.search(r"<desc>(.*?)\. [A-Z]", self.svg(*arguments, "--view", "flame", "--format", "svg"))[1]
+
+    def test_a_trunk_that_holds_the_data_itself_is_named(self):
+        self.assertIn("97% of it is under “serve”", self.headline(hp({"(1)serve/main": 96, "(2)reply/serve/main": 1, "MAIN": 3})))
+        self.assertIn("60% of it is under “reply”", self.headline(hp({"(1)serve/main": 37, "(2)reply/serve/main": 60, "MAIN": 3})))
+
+    def test_an_era_is_called_one(self):
+        self.assertIn("75% of it was allocated in era 2", self.headline(hp({"1": 1, "2": 3}, job="p +RTS -he")))
+
+    def test_a_window_is_not_the_whole_run(self):
+        self.assertIn("live heap over the run", self.headline("--at", "all", STACKS))
+        self.assertIn("over this part of the run", self.headline("--at", "all", "--from", "2", STACKS))
+
+    def test_waste_is_bounded_by_the_arrays_of_that_moment(self):
+        lines = ["SAMPLE 1 1 1 100 0 1", *censuses(60, 100), "SAMPLE 2 61 3 300 0 0", "CENSUS 61 61 400"]
+        self.assertIn("at least 25% of it is wasted; 75% is arrays", self.headline(trace(*lines)))
+        self.assertIn("up to 25% of it is seen to be wasted; 75%", self.headline(trace(*lines, end="")))
+        self.assertIn("about 100% of it is wasted", self.headline("--at", "9", trace(*lines)))
+        self.assertNotIn("wasted", self.headline("--include", "CAF", trace(*lines)))
+
+    def test_no_waste_is_not_about_nothing(self):
+        self.assertIn("next to no waste is seen", self.headline(SAMPLES / "shop-fixed.ldv.zst"))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import struct
 
 from eventlogs import *
 from harness import *
+from test_observed import censuses, trace
 
 TRACE, FIXED = SAMPLES / "rules.ldv", SAMPLES / "rules-fixed.ldv"
 MEMORY, SPARKS = SAMPLES / "pipeline-hc.eventlog.zst", SAMPLES / "sparks.eventlog.zst"
@@ -51,6 +52,11 @@ class Captions(Case):
         self.assertIn("its memory view is shown", self.ldvplot("table", SPARKS).errors)
         only_sparks = log(event(34, 5, struct.pack(">7Q", 9, 0, 0, 9, 0, 0, 0)))
         self.assertIn("its sparks view is shown", self.ldvplot("table", only_sparks).errors)
+
+    def test_waste_that_arrays_may_hide_is_no_upper_bound(self):
+        lines = ["SAMPLE 1 1 1 100 0 1", "SAMPLE 2 1 3 300 0 0", *censuses(10, 400)]
+        before = self.write("before.ldv", trace(*lines))
+        self.assertIn("waste at least 25% → 25% (seen)", " ".join(self.text("diff", before, trace(*lines, end="")).split()))
 
     def test_wrong_totals_are_not_called_right(self):
         swept = self.write("swept.hp", hp({"a": 9}, job="p +RTS -hT -w"))
