@@ -136,23 +136,36 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
                               *origin ? ldv_arena_printf(arena, "%s · %s", text, origin) : text);
 }
 
+const char *ldv_caption_query_time(const ldv_analysis *analysis, const char *text, ldv_arena *arena)
+{
+    ldv_query_time time;
+    if (!ldv_parse_query_time(text, &time))
+        return ldv_quoted(arena, text, LDV_NAME_IN_SENTENCE);
+    bool by_era = analysis->clock == LDV_CLOCK_ERA;
+    ldv_short offset =
+        by_era ? ldv_trimmed(time.offset, 3) : ldv_quantity(time.offset, &analysis->time_unit);
+    if (!time.from_end)
+        return ldv_arena_printf(arena, "%s%s", by_era ? "era " : "", offset.s);
+    const char *eras = time.offset == 1 ? " era" : " eras";
+    return time.offset == 0
+               ? "the end"
+               : ldv_arena_printf(arena, "%s%s before the end", offset.s, by_era ? eras : "");
+}
+
 const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena)
 {
-    const ldv_analysis *before = &diff->sides[LDV_BEFORE];
+    const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     const char *from = before->question.selection.from, *to = before->question.selection.to;
-    return ldv_text_printable(
-        arena,
-        ldv_arena_printf(arena, "%s%s%s%s%s",
-                         ldv_caption_subject(diff->saved && diff->same_basis &&
-                                                     before->kind == diff->sides[LDV_AFTER].kind
-                                                 ? &diff->sides[LDV_AFTER]
-                                                 : before,
-                                             arena),
-                         from ? ", from " : "", from ? from : "",
-                         !to    ? ""
-                         : from ? " to "
-                                : ", up to ",
-                         to ? to : ""));
+    /* A summary does not say all that the subject needs. */
+    bool alike = diff->saved && diff->same_basis && before->kind == after->kind;
+    const char *text = ldv_caption_subject(alike ? after : before, arena);
+    if (from)
+        text = ldv_arena_printf(arena, "%s, from %s", text,
+                                ldv_caption_query_time(before, from, arena));
+    if (to)
+        text = ldv_arena_printf(arena, "%s%s %s", text, from ? " to" : ", up to",
+                                ldv_caption_query_time(before, to, arena));
+    return text;
 }
 
 ldv_short ldv_caption_count(const ldv_source *source, int64_t count)

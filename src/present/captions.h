@@ -57,6 +57,11 @@ ldv_short ldv_caption_count(const ldv_source *source, int64_t count);
 /* "at 47 ms" or "in era 12". */
 ldv_short ldv_caption_moment(double time, ldv_clock clock, const ldv_unit *unit);
 
+/* A time or a marker that a query gives: "200 ms", "5 min before the end", "era 12" or "“serve”".
+ */
+const char *ldv_caption_query_time(const ldv_analysis *analysis, const char *text,
+                                   ldv_arena *arena);
+
 /* A path's last component, unless `other` has the same one. */
 const char *ldv_caption_file(const char *path, const char *other, ldv_arena *arena);
 

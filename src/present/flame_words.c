@@ -120,22 +120,28 @@ static const ldv_node *largest_change(const ldv_node *nodes)
     }
 }
 
+static const char *moment_of_diff(const ldv_analysis *runs, ldv_arena *arena)
+{
+    const char *at = runs->question.selection.at ? runs->question.selection.at : "peak";
+    const char *whole = is_windowed(&runs[LDV_BEFORE]) || is_windowed(&runs[LDV_AFTER])
+                            ? "this part of each run"
+                            : "each run";
+    if (runs->moment == LDV_ALL_ROWS)
+        return ldv_arena_printf(arena, "Over %s", whole);
+    return strcmp(at, "peak") == 0 || strcmp(at, "end") == 0
+               ? ldv_arena_printf(arena, "At the %s of %s", at, whole)
+               : ldv_arena_printf(arena, "At %s", ldv_caption_query_time(runs, at, arena));
+}
+
 static const char *headline_of_diff(const ldv_tree *tree, const ldv_analysis *runs,
                                     ldv_arena *arena)
 {
     const ldv_node *root = tree->nodes.items, *changed = largest_change(root);
     ldv_unit unit = ldv_flame_unit(runs);
-    const char *at = runs->question.selection.at;
-    const char *when =
-        runs->moment == LDV_ALL_ROWS
-            ? "Over each run"
-            : ldv_arena_printf(
-                  arena, "At %s%s",
-                  !at || strcmp(at, "peak") == 0 || strcmp(at, "end") == 0 ? "each run's " : "",
-                  at ? ldv_text_printable(arena, at) : "peak");
-    const char *text = ldv_arena_printf(
-        arena, "%s, %s → %s of %s", when, ldv_quantity(root->total[LDV_BEFORE], &unit).s,
-        ldv_quantity(root->total[LDV_AFTER], &unit).s, ldv_caption_states(runs, arena));
+    const char *text = ldv_arena_printf(arena, "%s, %s → %s of %s", moment_of_diff(runs, arena),
+                                        ldv_quantity(root->total[LDV_BEFORE], &unit).s,
+                                        ldv_quantity(root->total[LDV_AFTER], &unit).s,
+                                        ldv_caption_states(runs, arena));
     if (changed != root)
         text = ldv_arena_printf(arena, "%s · %s under %s", text,
                                 ldv_flame_change(changed, &unit, arena), quoted(changed, arena));

@@ -8,6 +8,7 @@ from test_observed import censuses, trace
 
 TRACE, FIXED = SAMPLES / "rules.ldv", SAMPLES / "rules-fixed.ldv"
 MEMORY, SPARKS = SAMPLES / "pipeline-hc.eventlog.zst", SAMPLES / "sparks.eventlog.zst"
+BY_ERA, STUCK = (ROOT / f"tests/data/ghc9/9.10.3-{run}.zst" for run in ("hi-drag.eventlog", "nonmoving.hp"))
 
 
 def labels(svg):
@@ -39,8 +40,19 @@ class Captions(Case):
         for form in ("text", "svg"):
             output = self.svg("diff", "--format", form, "--by", "type", "--to", "0.1", TRACE, FIXED)
             self.assertIn("Peak drag and void", output)
-            self.assertIn("by type, up to 0.1", output)
+            self.assertIn("by type, up to 100 ms", output)
         self.assertIn("Peak heap size", self.text("diff", "--view", "memory", MEMORY, MEMORY))
+
+    def test_a_diff_words_its_times_for_a_reader(self):
+        marker = self.summary(MEMORY)["markers"][1]["text"]
+        for path, options, words in [
+            (MEMORY, ["--from", "-5min"], "from 5 min before the end"),
+            (MEMORY, ["--from", marker, "--to", "-0"], f"from “{marker}” to the end"),
+            (MEMORY, ["--view", "flame", "--at", "-2s"], "At 2 s before the end,"),
+            (MEMORY, ["--view", "flame", "--at", "end", "--to", "5"], "At the end of this part of each run,"),
+            (BY_ERA, ["--from", "2", "--to", "-1"], "from era 2 to 1 era before the end"),
+        ]:
+            self.assertIn(words, self.svg("diff", "--format", "svg", *options, path, path))
 
     def test_a_grouped_chart_shows_its_window(self):
         self.assertRegex(self.svg("--by", "type", "--to", "0.1", TRACE), r"\d+ of 286 censuses, from")
