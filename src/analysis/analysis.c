@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_JITTER 0.25 /* of the censuses */
+
 static bool has_counter(const ldv_profile *profile, ldv_counter counter)
 {
     return profile->counters[counter].times.count > 0;
@@ -101,12 +103,24 @@ static bool measure_waste(ldv_analysis *analysis)
                                analysis->census.window, &waste->margin);
 }
 
+static size_t count_stuck(const ldv_profile *profile, ldv_window window)
+{
+    if (!ldv_profile_has_warning(profile, "time-backwards"))
+        return 0;
+    const double *times = profile->heap.times.items;
+    size_t stuck = 0;
+    for (size_t row = window.first + 1; row < window.end; row++)
+        stuck += times[row] == times[row - 1];
+    return (double)stuck > MOST_JITTER * (double)(window.end - window.first) ? stuck : 0;
+}
+
 static bool measure_heap(ldv_analysis *analysis, ldv_window window, ldv_error *error)
 {
     if (!ldv_measure_series(&analysis->census, &analysis->profile->heap, window,
                             &analysis->arena) ||
         (ldv_is_biography(analysis) && !measure_waste(analysis)))
         return ldv_fail_memory(error);
+    analysis->stuck_censuses = count_stuck(analysis->profile, window);
     analysis->heap = analysis->census;
     analysis->kind = analysis->profile->info.kind;
     return ldv_regroup(analysis, error);

@@ -26,6 +26,10 @@ struct ldv_analysis {
     size_t moment;              /* the row that a tree shows, or LDV_ALL_ROWS */
     ldv_kind kind;              /* of `heap` */
 
+    /* Censuses of the window that have the time of the one before, because the clock stepped back.
+     * 0 if they are few enough to be jitter. */
+    size_t stuck_censuses;
+
     ldv_measure census; /* the profile's own bands */
     ldv_measure heap;   /* the same, as the question groups them */
     ldv_measure shown;  /* the source's bands: `heap`, or a counter */

@@ -68,6 +68,7 @@ static ldv_diff *compare_with(ldv_profile *profile, const ldv_baseline_run *run,
     before.job = run->job;
     before.kind = kind_named(run->kind);
     before.waste = run->waste;
+    before.stuck_censuses = 0;
     before.clock = profile->info.clock;
     before.time_unit = profile->time_unit;
     if (before.kind != after->kind)

@@ -76,6 +76,20 @@ static int64_t weigh_growth(ldv_diagnosis *d, const ldv_trends *trends)
     return all_grows ? ldv_rise(&trends->total) : sum;
 }
 
+/* The times are left out if they are wrong, or would read the same. */
+static const char *stretch_of(const ldv_diagnosis *d, const ldv_trends *trends)
+{
+    const ldv_profile *profile = d->analysis->profile;
+    if (profile->info.clock == LDV_CLOCK_ERA)
+        return ldv_arena_printf(d->arena, "between eras %s and %s", ldv_fixed(trends->from, 0).s,
+                                ldv_fixed(trends->to, 0).s);
+    ldv_short from = ldv_quantity(trends->from, &profile->time_unit),
+              to = ldv_quantity(trends->to, &profile->time_unit);
+    return d->analysis->stuck_censuses > 0 || strcmp(from.s, to.s) == 0
+               ? "over the later censuses"
+               : ldv_arena_printf(d->arena, "between %s and %s", from.s, to.s);
+}
+
 static void report_growth(ldv_diagnosis *d, const ldv_trends *trends, int64_t rise)
 {
     const ldv_measure *measure = d->evidence.measure;
@@ -84,12 +98,9 @@ static void report_growth(ldv_diagnosis *d, const ldv_trends *trends, int64_t ri
     ldv_suspects suspects = ldv_suspects_find(&d->evidence, d->weights, d->arena);
     int64_t peak =
         bands_can_leak(d) ? ldv_measure_peak_of(measure, d->chosen) : measure->figures.peak;
-    const ldv_unit *time = &d->analysis->profile->time_unit;
     const char *what = about(&suspects, LDV_WHAT), *unread = say_if_unread(d, &suspects);
     const char *gain =
-        ldv_arena_printf(d->arena, "%s between %s%s and %s", ldv_size_words(d, rise).s,
-                         d->analysis->profile->info.clock == LDV_CLOCK_ERA ? "eras " : "",
-                         ldv_quantity(trends->from, time).s, ldv_quantity(trends->to, time).s);
+        ldv_arena_printf(d->arena, "%s %s", ldv_size_words(d, rise).s, stretch_of(d, trends));
     /* The peak would overstate a leak that shares its bands with much else. */
     bool is_most = peak >= rise && peak / 5 <= rise;
     ldv_find(d, LDV_FOUND_GROWS, &suspects, is_most ? peak : rise,

@@ -11,7 +11,7 @@ static const ldv_fixed_band bands[LDV_MEMORY_BANDS] = {
                            {{0x76a3d9, 0}, {0x4c7dbd, 0}, {0xb0b0b0, 0}},
                            .role = LDV_BAND_OPTIONAL},
     [LDV_MEMORY_LIVE] = {"live",
-                         "at the last major GC",
+                         "at the last major GC, or 0 if none",
                          {{0x2c5a9c, 0}, {0x9cc3f5, 0}, {0x555555, 0}},
                          .role = LDV_BAND_OPTIONAL},
 };

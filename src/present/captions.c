@@ -136,6 +136,15 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
                               *origin ? ldv_arena_printf(arena, "%s · %s", text, origin) : text);
 }
 
+const char *ldv_caption_stuck_clock(const ldv_analysis *analysis, ldv_arena *arena)
+{
+    return ldv_arena_printf(arena,
+                            "The clock stands still for %s of the %s censuses, so the times and "
+                            "the shares of heap-time are not to be trusted.",
+                            ldv_grouped((int64_t)analysis->stuck_censuses).s,
+                            ldv_grouped((int64_t)analysis->census.figures.censuses).s);
+}
+
 const char *ldv_caption_query_time(const ldv_analysis *analysis, const char *text, ldv_arena *arena)
 {
     ldv_query_time time;

@@ -15,6 +15,9 @@ const char *ldv_caption_subtitle(const ldv_analysis *analysis, ldv_arena *arena)
 const char *ldv_caption_subject(const ldv_analysis *analysis, ldv_arena *arena);
 const char *ldv_caption_origin(const ldv_profile *profile, ldv_arena *arena);
 
+/* A sentence for an analysis that has stuck censuses. */
+const char *ldv_caption_stuck_clock(const ldv_analysis *analysis, ldv_arena *arena);
+
 /* What is compared, and the window. */
 const char *ldv_caption_diff_subtitle(const ldv_diff *diff, ldv_arena *arena);
 

@@ -2,8 +2,12 @@
 
 #include "base/text.h"
 #include "core/invariants.h"
+#include "present/captions.h"
 
 #include <string.h>
+
+#define STOPS_EARLY "This profile stops before the end of the run."
+#define NO_TIMES "under a -hb filter, an eventlog has no census times."
 
 static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, const char *text)
 {
@@ -39,10 +43,11 @@ void ldv_notices_of_run(ldv_content *content, const ldv_panel_origin *panel, con
         add_notice(content, true, prefix, "Part of this profile is lost; the rest is drawn.");
     else if (!profile->info.complete)
         add_notice(content, false, prefix,
-                   ldv_is_observed(analysis)
-                       ? "Unfinished run: data that is still live may yet be read, so its waste is "
-                         "an upper bound."
-                       : "Unfinished run: the end of this profile is missing.");
+                   ldv_is_observed(analysis) ? STOPS_EARLY
+                       " Data that is live there could be read later, so the waste that is seen is "
+                       "an upper bound."
+                                             : STOPS_EARLY
+                       " The run was killed or is still going, or the file was cut short.");
     for (size_t i = 0; i < profile->info.warning_count; i++) {
         const ldv_warning *warning = &profile->info.warnings[i];
         if (strcmp(warning->code, "few-censuses") == 0 || strcmp(warning->code, "sample-off") == 0)
@@ -51,7 +56,10 @@ void ldv_notices_of_run(ldv_content *content, const ldv_panel_origin *panel, con
     }
     if (analysis->clock == LDV_CLOCK_ERA)
         add_notice(content, false, prefix,
-                   "Plotted by era: under a -hb filter, an eventlog has no census times.");
+                   analysis->drawing->is_tree ? "Time is counted in eras: " NO_TIMES
+                                              : "Plotted by era: " NO_TIMES);
+    if (analysis->stuck_censuses > 0 && ldv_shows_heap(analysis))
+        add_notice(content, false, prefix, ldv_caption_stuck_clock(analysis, &content->arena));
     if (analysis->fell_back)
         add_notice(content, false, prefix,
                    "This run asked for no heap profile. For one, run it with +RTS -hT -l.");
@@ -91,5 +99,6 @@ void ldv_notices_of_view(ldv_content *content, const ldv_analysis *analysis, dou
 void ldv_notices_of_diff(ldv_content *content, const ldv_diff *diff)
 {
     for (size_t i = 0; i < diff->warning_count; i++)
-        add_notice(content, false, "Note: ", diff->warnings[i].message);
+        add_notice(content, false,
+                   "Note: ", ldv_arena_printf(&content->arena, "%s.", diff->warnings[i].message));
 }

@@ -225,6 +225,8 @@ static void put_summary(ldv_document *document, const ldv_analysis *analysis)
         ldv_document_text(document, ldv_caption_subtitle(analysis, &document->arena), false);
     ldv_document_text(document, ldv_caption_headline(analysis, &document->arena), true);
     put_faults(document, analysis->profile);
+    if (analysis->stuck_censuses > 0)
+        ldv_document_prose(document, ldv_caption_stuck_clock(analysis, &document->arena));
     ldv_put_findings(document, analysis);
     put_totals(document, analysis);
     if (!ldv_is_trace(analysis))

@@ -76,6 +76,36 @@ class Captions(Case):
         self.assertIn("all sizes are too large", self.svg(swept, status=1))
 
 
+class Notices(Case):
+    def said(self, *arguments):
+        return " ".join(labels(self.svg(*arguments)))
+
+    def test_a_flame_graph_plots_nothing_by_era(self):
+        self.assertIn("Plotted by era", self.said(BY_ERA))
+        self.assertNotIn("Plotted", self.said("--view", "flame", BY_ERA))
+        self.assertIn("Time is counted in eras", self.said("--view", "flame", BY_ERA))
+
+    def test_a_profile_without_an_end_may_be_of_a_run_that_is_still_going(self):
+        self.assertRegex(self.said(hp({"a": 1}, {"a": 2}).split(b"BEGIN_SAMPLE 3")[0]), "stops before the end of the run.*is still going")
+        unfinished = trace("SAMPLE 1 1 1 100 0 1", *censuses(10, 100), end="")
+        self.assertRegex(self.said(unfinished), "stops before the end of the run.*an upper bound")
+
+    def test_the_times_of_a_stuck_clock_are_not_quoted_or_trusted(self):
+        summary = " ".join(self.text("summary", STUCK).split())
+        self.assertIn("It gained 4.37 MiB over the later censuses.", summary)
+        for output in (summary, self.said(STUCK)):
+            self.assertIn("The clock stands still for 13 of the 16 censuses", output)
+        jitter = hp(*[{"a": 1}] * 9).replace(b"SAMPLE 5.00", b"SAMPLE 3.99")
+        self.assertNotIn("stands still", self.text("summary", jitter))
+
+    def test_times_that_would_read_the_same_are_left_out(self):
+        late = log(profile("T"), *(sample(9 + t / 1e4, {"a": t << 20}) for t in range(1, 7)))
+        self.assertIn("over the later censuses", self.summary(late)["findings"][0]["text"])
+
+    def test_live_data_says_what_0_means(self):
+        self.assertIn("or 0 if none", self.said("--view", "memory", MEMORY))
+
+
 class Bands(Case):
     def test_a_diff_draws_the_bands_that_changed(self):
         steady = {f"steady{n}": 1000 + n for n in range(14)}
