@@ -34,17 +34,19 @@ static void find_uncounted(ldv_diagnosis *d)
     d->arena->failed |= !ldv_measure_counter(analysis, &ldv_source_memory, &memory, d->arena);
     if (d->arena->failed || memory.figures.censuses == 0)
         return;
-    d->analysis->findings.could_show[LDV_FOUND_OUTSIDE_CENSUS] = true;
     int64_t counted = analysis->census.figures.peak,
             live = memory.figures.bands[LDV_MEMORY_LIVE].peak,
             heap = memory.figures.bands[LDV_MEMORY_HEAP].peak, slack = 16 * LDV_NOTABLE_BYTES;
+    /* Only a major collection measures the live data. */
+    if (live == 0)
+        return;
+    d->analysis->findings.could_show[LDV_FOUND_OUTSIDE_CENSUS] = true;
     if ((live - slack) / LIVE_OVER_CENSUS > counted)
         ldv_find(d, LDV_FOUND_OUTSIDE_CENSUS, NULL, live,
                  ldv_arena_printf(d->arena,
                                   "Live data reaches %s, but no census counts more than %s.",
                                   ldv_size_words(d, live).s, ldv_size_words(d, counted).s));
-    else if (live > 0 &&
-             (heap - least_heap(&memory)) / HEAP_OVER_LIVE - slack > LDV_MAX(live, counted))
+    else if ((heap - least_heap(&memory)) / HEAP_OVER_LIVE - slack > LDV_MAX(live, counted))
         ldv_find(d, LDV_FOUND_OUTSIDE_CENSUS, NULL, heap,
                  ldv_arena_printf(
                      d->arena, "The heap reaches %s, but holds no more than %s of live data.",

@@ -137,12 +137,21 @@ static void report_thunks(ldv_diagnosis *d, double share)
         ldv_arena_printf(d->arena, "thunks pile up%s", about(&suspects, LDV_WHO));
 }
 
+/* Other profiles may know arrays by their names, but not thunks. */
+static bool tells_thunks_apart(const ldv_diagnosis *d)
+{
+    ldv_kind kind = d->evidence.kind;
+    return d->knows_closures &&
+           (d->evidence.sites || kind == LDV_KIND_CLOSURE_TYPE || kind == LDV_KIND_INFO_TABLE);
+}
+
 bool ldv_find_growth(ldv_diagnosis *d)
 {
     const ldv_measure *measure = d->evidence.measure;
     bool *could_show = d->analysis->findings.could_show;
     could_show[LDV_FOUND_GROWS] = measure->figures.censuses >= LDV_STAGES;
-    could_show[LDV_FOUND_THUNKS] = could_show[LDV_FOUND_GROWS] && d->knows_closures;
+    could_show[LDV_FOUND_THUNKS] = could_show[LDV_FOUND_GROWS] && tells_thunks_apart(d);
+    d->analysis->findings.judged_each_band = !d->evidence.sites && bands_can_leak(d);
     if (!could_show[LDV_FOUND_GROWS] || measure->figures.peak < LDV_NOTABLE_BYTES)
         return true;
     ldv_trends trends;
@@ -238,17 +247,20 @@ void ldv_find_concentration(ldv_diagnosis *d)
 {
     const ldv_analysis *analysis = d->analysis;
     const ldv_rollup *rollup = analysis->rollups.list;
+    /* The roll-up of a version 1 trace covers only its drag and void. */
+    if (ldv_regroups(&analysis->question.grouping) || !ldv_shows_heap(analysis) ||
+        (analysis->culprits && !analysis->owners))
+        return;
     d->analysis->findings.could_show[LDV_FOUND_CONCENTRATED] =
-        !ldv_regroups(&analysis->question.grouping) && ldv_shows_heap(analysis);
+        analysis->owners || ldv_can_roll_up(&analysis->heap, analysis->kind, d->arena);
     const ldv_figures *figures =
         analysis->owners ? &analysis->owners->measure.figures : &analysis->heap.figures;
     double largest = 0;
     for (size_t band = 0; band < figures->band_count; band++)
         largest = LDV_MAX(largest, figures->bands[band].share);
-    /* The roll-up of a version 1 trace covers only its drag and void. */
-    if (analysis->rollups.count == 0 || (analysis->culprits && !analysis->owners) ||
-        rollup->share < MUCH_OF_THE_HEAP || rollup->members < MANY_BANDS ||
-        largest > rollup->share / 3 || analysis->census.figures.peak < WORTH_DESCRIBING)
+    if (analysis->rollups.count == 0 || rollup->share < MUCH_OF_THE_HEAP ||
+        rollup->members < MANY_BANDS || largest > rollup->share / 3 ||
+        analysis->census.figures.peak < WORTH_DESCRIBING)
         return;
     ldv_find(d, LDV_FOUND_CONCENTRATED, NULL, 0,
              ldv_arena_printf(d->arena, "%s holds %s of heap-time, spread over %s bands.",

@@ -14,7 +14,9 @@ const ldv_code_info ldv_codes[LDV_CODE_COUNT] = {
                                   "data whose use cannot be seen could hide it."},
     [LDV_FOUND_OUTSIDE_CENSUS] = {"outside-census", "Run with +RTS -hT -l, and give the eventlog."},
     [LDV_FOUND_ARRAYS] = {"arrays", "Arrays show with +RTS -hT, and in a trace of the probe."},
-    [LDV_FOUND_CONCENTRATED] = {"concentrated", "Leave out any grouping."},
+    [LDV_FOUND_CONCENTRATED] = {"concentrated",
+                                "Modules and packages show with +RTS -hT, in an eventlog of -hc or "
+                                "-hi, and in a trace of the probe. Leave out any grouping."},
     [LDV_FOUND_READS_UNSEEN] = {"reads-unseen", NULL},
     [LDV_FOUND_NO_COST_CENTRES] = {"no-cost-centres", NULL},
     [LDV_FOUND_NO_INFO_TABLES] = {"no-info-tables", NULL},

@@ -35,6 +35,7 @@ typedef struct {
     size_t count;
     const char *headline; /* a few words on the first, if a chart should lead with them */
     bool could_show[LDV_CODE_COUNT]; /* the profile has the finding, or rules it out */
+    bool judged_each_band;           /* for growth, as strictly as the total */
 } ldv_findings;
 
 /* Sets the analysis's findings, and a trace's holders. False if there is no memory. */

@@ -11,6 +11,7 @@
 #define TIMES_MORE 1.25
 #define MUCH_MORE 0.1
 #define LEAST_SHARE 0.02
+#define MOSTLY_KNOWN 0.5
 
 enum {
     DEEPEST = 8 /* components of a module's name that are looked at */
@@ -85,6 +86,31 @@ static ldv_rollups choose(prefix_tree *tree, bool of_packages, ldv_arena *arena)
     return chosen;
 }
 
+/* A .hp file gives a stack no module. */
+static bool may_have_module(const ldv_label *label, ldv_kind kind)
+{
+    return kind != LDV_KIND_COST_CENTRE || label->parts;
+}
+
+bool ldv_can_roll_up(const ldv_measure *measure, ldv_kind kind, ldv_arena *arena)
+{
+    /* What has no module there is the runtime's own. */
+    if (kind == LDV_KIND_CLOSURE_TYPE)
+        return true;
+    double known = 0;
+    ldv_arena scratch = {0};
+    for (size_t i = 0, uses = 0; known < MOSTLY_KNOWN && i < measure->figures.band_count; i++) {
+        const ldv_label *label = &measure->series->bands.items[i];
+        ldv_parts parts =
+            may_have_module(label, kind) ? ldv_parts_of_label(label, kind, &scratch) : ldv_no_parts;
+        known += *parts.module || *parts.package ? measure->figures.bands[i].share : 0;
+        arena->failed |= scratch.failed;
+        ldv_arena_recycle(&scratch, &uses);
+    }
+    ldv_arena_free(&scratch);
+    return known >= MOSTLY_KNOWN;
+}
+
 bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind, ldv_arena *arena)
 {
     const ldv_band *bands = measure->figures.bands;
@@ -96,8 +122,7 @@ bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind
     ldv_arena scratch = {0};
     for (size_t i = 0, uses = 0; least <= 1 && i < measure->figures.band_count; i++) {
         const ldv_label *label = ldv_label_of(measure, &bands[i]);
-        /* A .hp file gives a stack no module. */
-        if (bands[i].peak == 0 || (kind == LDV_KIND_COST_CENTRE && !label->parts))
+        if (bands[i].peak == 0 || !may_have_module(label, kind))
             continue;
         ldv_parts parts = ldv_parts_of_label(label, kind, &scratch);
         add(&modules, parts.module, ".", &bands[i]);

@@ -18,6 +18,9 @@ typedef struct {
  * memory. */
 bool ldv_roll_up(ldv_rollups *rollups, const ldv_measure *measure, ldv_kind kind, ldv_arena *arena);
 
+/* True if the bands name their modules or packages, so that having no roll-up says something. */
+bool ldv_can_roll_up(const ldv_measure *measure, ldv_kind kind, ldv_arena *arena);
+
 /* The rank of the roll-up that has a band with these parts, or their count if none has. */
 size_t ldv_rollup_of(const ldv_rollups *rollups, const ldv_parts *parts);
 

@@ -8,7 +8,8 @@
 #define NOTABLE "256 KiB"
 _Static_assert(LDV_NOTABLE_BYTES == 256 << 10, "NOTABLE spells this out");
 
-#define NO_GROWTH "No findings: nothing keeps growing by " NOTABLE " or more"
+#define BY_MUCH " by " NOTABLE " or more"
+#define NO_TOTAL_GROWTH "No findings: the heap does not keep growing" BY_MUCH
 
 static bool surely_wastes_little(const ldv_analysis *analysis)
 {
@@ -34,9 +35,11 @@ const char *ldv_no_findings_words(const ldv_analysis *analysis)
         return "No findings: every census is under " NOTABLE ", which is too little to chase.";
     if (!analysis->findings.could_show[LDV_FOUND_GROWS])
         return "No findings, but there are too few censuses here to show growth.";
-    return surely_wastes_little(analysis) ? NO_GROWTH
+    if (analysis->findings.judged_each_band)
+        return "No findings: nothing keeps growing" BY_MUCH ".";
+    return surely_wastes_little(analysis) ? NO_TOTAL_GROWTH
                ", and less than a quarter of heap-time is wasted."
-                                          : NO_GROWTH ".";
+                                          : NO_TOTAL_GROWTH ".";
 }
 
 static void put_none(ldv_document *document, const ldv_analysis *analysis)

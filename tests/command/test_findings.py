@@ -152,6 +152,10 @@ class NoFindings(Finding):
                 self.assertNotIn(claim, self.said(data))
                 self.ldvplot("check", "--fail-on", "waste", data, status=status)
 
+    def test_only_what_was_judged_is_said_not_to_grow(self):
+        shifting = hp(*({"1": (9 - t) * MIB, "2": t * MIB} for t in range(9)), job="p +RTS -he")
+        self.assertIn("the heap does not keep growing", self.said(shifting))
+
     def test_a_filtered_run_says_nothing_of_the_whole_heap(self):
         for size in (100, MIB):
             self.assertIn("this run's filter", self.said(hp(*[{"(1)f": size}] * 6, job="p +RTS -hc -hmMain")))
@@ -223,6 +227,24 @@ class Gate(Case):
     def test_a_profile_that_could_show_none_of_them_is_not_judged(self):
         for codes, data in [("waste", RULES), ("thunks,arrays", RULES), ("grows", shaped(lambda t: t, count=4)), ("waste", leaking_trace(site=3))]:
             self.assertIn("could not show", self.ldvplot("check", "--fail-on", codes, data, status=3).errors)
+
+    def test_a_finding_is_ruled_out_only_by_a_profile_that_has_the_parts(self):
+        def run(letter, *events, bands):
+            return log(profile(letter), *events, *(sample(t, bands) for t in range(1, 7)))
+
+        for code, data, status in [
+            ("concentrated", RULES, 3),
+            ("concentrated", SAMPLES / "rules.ldv", 3),
+            ("concentrated", SAMPLES / "pipeline-hc.hp", 3),
+            ("concentrated", run("i", bands={"0x10": MIB}), 3),
+            ("concentrated", run("i", info_table(16, "go", "Int"), bands={"0x10": MIB}), 0),
+            ("concentrated", SAMPLES / "pipeline-hc.eventlog.zst", 0),
+            ("concentrated", run("T", bands={"ARR_WORDS": MIB}), 0),
+            ("concentrated", leaking_trace(), 0),
+            ("thunks", hp(*[{"PINNED": 9 * MIB, "(1)f": MIB}] * 6), 3),
+            ("outside-census", run("T", memory(1, "heap", 99 * MIB), bands={"a": 1}), 3),
+        ]:
+            self.ldvplot("check", "--fail-on", code, data, status=status)
 
     def test_a_failed_budget_names_what_grew(self):
         self.write("before.hp", shaped(lambda t: 1))
