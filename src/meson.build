@@ -82,6 +82,7 @@ library_sources = files(
   'analysis/results.c',
   'analysis/rollup.c',
   'analysis/rows.c',
+  'analysis/source.c',
   'analysis/source_heap.c',
   'analysis/source_memory.c',
   'analysis/source_sparks.c',

@@ -90,6 +90,10 @@ static inline int64_t ldv_source_count(const ldv_source *source, const ldv_measu
                 : measure->before[band]);
 }
 
+/* The bands, the greatest such count first, in an array in `arena`. NULL if there is no memory. */
+const ldv_band **ldv_source_rank_counts(const ldv_source *source, const ldv_measure *measure,
+                                        ldv_arena *arena);
+
 static inline int64_t ldv_source_size(const ldv_source *source, const ldv_measure *measure)
 {
     return source->size && measure->figures.censuses > 0 ? source->size(measure)

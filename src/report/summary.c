@@ -176,7 +176,7 @@ static void put_counts(ldv_document *document, const ldv_source *source, const l
     int64_t all = ldv_source_size(source, measure);
     size_t count = measure->figures.band_count;
     const ldv_band **ranked =
-        source->bands ? NULL : ldv_measure_rank(measure, LDV_SORT_PEAK, &document->arena);
+        source->bands ? NULL : ldv_source_rank_counts(source, measure, &document->arena);
     ldv_document_table(document, source->bands ? "lr" : "cr");
     LDV_CELLS(document, source->name, ldv_caption_count(source, all).s);
     for (size_t i = 0; all > 0 && i < count && (source->bands || (ranked && i < MOST_OWNERS));

@@ -70,7 +70,7 @@ static void put_bands(ldv_sink *sink, const char *key, const ldv_measure *measur
 static void put_counts(ldv_sink *sink, const ldv_source *source, const ldv_measure *measure,
                        ldv_arena *arena)
 {
-    const ldv_band **ranked = ldv_measure_rank(measure, LDV_SORT_PEAK, arena);
+    const ldv_band **ranked = ldv_source_rank_counts(source, measure, arena);
     open_list(sink, source->name);
     for (size_t i = 0; ranked && i < measure->figures.band_count; i++)
         put_element(sink, i,

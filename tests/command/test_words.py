@@ -30,6 +30,14 @@ class Nested(Case):
         bands = {band["name"]: band for band in self.json("diff", *window, SPARKS, SPARKS)["bands"]}
         self.assertEqual(bands["converted"]["peak"]["before"], counted)
 
+    def test_ticky_counters_are_ranked_by_what_they_counted_within_the_window(self):
+        path = ROOT / "tests/data/ghc9/9.10.3-ticky.eventlog.zst"
+        for row in self.rows("--view", "ticky", path)[1:-1]:
+            window = ["--view", "ticky", "--from", str(row["time"])]
+            counters = self.summary(*window, path)["ticky"]
+            self.assertEqual(counters, sorted(counters, key=lambda counter: -counter["bytes"]))
+            self.assertRegex(self.text("summary", *window, path), rf"\n  ticky .*\n  {re.escape(counters[0]['name'])} ")
+
 
 class Captions(Case):
     def test_a_share_says_what_it_is_of(self):
