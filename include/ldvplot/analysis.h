@@ -65,7 +65,7 @@ typedef struct {
     ldv_view view;
     ldv_grouping by; /* sums the bands by one of their parts; for a trace, its allocation sites */
     ldv_state_set only; /* for a trace with `by`: the states that count */
-    size_t bands;       /* how many are shown beside OTHER; 0 is all */
+    size_t bands; /* how many are shown beside OTHER; 0 is all. A biography always shows its five */
     ldv_sort sort;
     bool reverse;
     const char *include,
@@ -73,7 +73,8 @@ typedef struct {
     /* A time ("0.5", "200ms") or a marker's text. A negative time ("-5min") counts back from the
      * last census or, where a counter is shown, from its last point. */
     const char *from, *to;
-    /* If not NULL, replaces `bands` and `sort`: the names of the bands to show, top first. */
+    /* If not NULL, replaces `bands` and `sort`: the names of the bands to show, top first. The
+     * waste, memory and sparks views keep their own order. */
     const char *const *order;
     size_t order_count;
     /* Otherwise charts and reports leave out the profiled program's arguments, which may be secret.
@@ -85,7 +86,7 @@ typedef struct {
     size_t group_count;
     /* The flame view's moment: "peak" (the default), "end", "all", or a text like `from`. */
     const char *at;
-    const char *markers; /* a pattern for the markers to show */
+    const char *markers; /* a pattern for the markers to show; see also ldv_extras.messages */
 } ldv_query;
 
 typedef struct {
@@ -93,13 +94,14 @@ typedef struct {
     const char *location; /* in the source; may be empty */
     int64_t peak, last;
     double area, share;
-    double growth; /* slope of the least-squares line, per second */
+    double growth; /* slope of the least-squares line, per unit of time */
     double stddev;
     double sum, sum_of_squares; /* over the censuses, not weighted by time */
     size_t present;             /* in how many censuses it is not 0 */
 } ldv_band;
 
-/* Areas are trapezoid-rule integrals, in byte-seconds. */
+/* Areas are trapezoid-rule integrals, in byte-seconds. On LDV_CLOCK_ERA, an era takes the place of
+ * a second. */
 typedef struct {
     size_t censuses;
     double start, end; /* the times of the first and the last */
@@ -116,8 +118,8 @@ typedef enum {
     LDV_BASIS_OBSERVED, /* data that is never read again, estimated from the probe's sample */
 } ldv_basis;
 
-/* VOID + DRAG. It is only an upper bound of the waste if it is the runtime's count, or if the run
- * is unfinished. */
+/* VOID + DRAG. It overstates the waste if it is the runtime's count, and may do so if the run is
+ * unfinished. It leaves out any waste in the `unobserved` part. */
 typedef struct {
     double area, share;
     int64_t peak;
@@ -173,7 +175,7 @@ typedef struct {
 typedef struct {
     size_t era;
     double time;
-    int64_t total; /* of all bands, shown or not; 0 for counters, which lie within one another */
+    int64_t total;               /* of all bands, shown or not; 0 in the memory and sparks views */
     const int64_t *values;       /* one for each column */
     double void_area, drag_area; /* biographies: cumulative byte-seconds */
 } ldv_row;
@@ -198,8 +200,8 @@ LDV_API void ldv_analysis_free(ldv_analysis *analysis);
 /* The job as charts and reports show it: without the program's arguments, unless the query asks. */
 LDV_API const char *ldv_analysis_get_job(const ldv_analysis *analysis);
 
-/* NULL, unless the run asked for no heap profile. Then it is the view that stands in: "memory" or
- * "sparks". */
+/* NULL, unless the run asked for no heap profile. Then it is the view that stands in: "memory",
+ * "sparks" or "ticky". */
 LDV_API const char *ldv_analysis_get_fallback(const ldv_analysis *analysis);
 
 /* The heap within the query's window, as the query groups it, whatever the view. Never NULL: an
@@ -212,18 +214,18 @@ LDV_API ldv_kind ldv_analysis_get_kind(const ldv_analysis *analysis);
 /* The profile's own bands, before any grouping. A biography's are numbered by ldv_state. */
 LDV_API const ldv_figures *ldv_analysis_get_census_figures(const ldv_analysis *analysis);
 
-/* The bands of the query's view: the heap's, or the memory or spark counters. Counters lie within
+/* The bands of the query's view: the heap's, or counters. Those of memory and of sparks lie within
  * one another, so only the figures of each band mean anything, and not their shares or sum. */
 LDV_API const ldv_figures *ldv_analysis_get_view_figures(const ldv_analysis *analysis);
 
 /* In the sparks and ticky views, what one of those bands counted within the window. Otherwise 0. */
 LDV_API int64_t ldv_analysis_get_count(const ldv_analysis *analysis, size_t band);
 
-/* NULL unless the profile is a biography. */
+/* NULL unless the profile is a biography with a census in the window. */
 LDV_API const ldv_waste *ldv_analysis_get_waste(const ldv_analysis *analysis);
 
 /* What is wrong with the heap within the query's window, the most important first, and what the
- * profile cannot answer. NULL past the last one. */
+ * profile cannot answer. NULL past the last one. A profile whose invariants are broken has none. */
 LDV_API const ldv_finding *ldv_analysis_get_finding(const ldv_analysis *analysis, size_t rank);
 
 /* The owners of a trace's void and drag, the largest area first: by LDV_BY_OWNER, or as the query
@@ -237,7 +239,8 @@ LDV_API const ldv_owner *ldv_analysis_get_owner(const ldv_analysis *analysis, si
 LDV_API const ldv_owner *ldv_analysis_get_holder(const ldv_analysis *analysis, size_t rank);
 
 /* The heap by module prefix or by package, the largest first. There is none where that would say no
- * more than the largest band does, or where the query has a grouping. NULL past the last one. */
+ * more than the largest band does, where the query has a grouping, or in the view of a counter. Of
+ * a version 1 trace, it covers only void and drag. NULL past the last one. */
 LDV_API const ldv_rollup *ldv_analysis_get_rollup(const ldv_analysis *analysis, size_t rank);
 
 /* The label of a column. The columns are the bands that a chart shows, top first. NULL past the
@@ -260,7 +263,9 @@ LDV_API void ldv_rows_free(ldv_rows *rows);
 typedef struct ldv_diff ldv_diff;
 
 typedef enum {
-    LDV_DIFF_PEAK, /* of the runs: the peak census, the peak heap size, or the number of sparks */
+    /* Of the runs: the peak census, the peak heap size, the number of sparks, or the bytes that the
+     * ticky counters counted. */
+    LDV_DIFF_PEAK,
     LDV_DIFF_AREA,
     LDV_DIFF_SHARE,      /* only bands have one */
     LDV_DIFF_WASTE_PEAK, /* only biographies have these */
@@ -291,7 +296,7 @@ LDV_API bool ldv_diff_get_figure(const ldv_diff *diff, ldv_diff_figure figure,
 LDV_API const char *ldv_diff_get_band(const ldv_diff *diff, size_t rank);
 
 /* That band's peak, area or share. False for any other figure, and past the last band. A memory
- * counter has no share, and a spark counter has only its count, in place of a peak. */
+ * counter has no share, and a spark or ticky counter has only its count, in place of a peak. */
 LDV_API bool ldv_diff_get_band_figure(const ldv_diff *diff, size_t rank, ldv_diff_figure figure,
                                       ldv_difference *difference);
 

@@ -24,7 +24,7 @@ typedef struct {
     bool is_percent; /* `percent` limits the share of the area; otherwise `bytes` the peak */
     double percent;  /* growth is always in percent */
     int64_t bytes;
-    const char *pattern; /* LDV_BUDGET_BAND: limits the sum of the bands that it matches */
+    const char *pattern; /* LDV_BUDGET_BAND: limits the sum of the bands whose names it matches */
 } ldv_budget;
 
 /* How a profile did against one budget. */
@@ -50,9 +50,9 @@ typedef struct {
     size_t input_count;
 } ldv_gate;
 
-/* Reads a profile, seen through `query` (which may be NULL), or a JSON summary. Of a summary with
- * several profiles, each check uses the one whose path ends most like its own. A NULL path is
- * standard input.
+/* Reads a profile, seen through `query` (which may be NULL), or a JSON summary. Unless there is one
+ * profile on each side, each check uses the one in the summary whose path ends most like its own. A
+ * NULL path is standard input.
  */
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
@@ -61,7 +61,8 @@ LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *
 LDV_API ldv_baseline *ldv_baseline_read_summary(const char *path, ldv_error *error);
 
 /* As ldv_diff_new(), from a baseline that is a JSON summary and must outlast the diff. A summary
- * has no censuses, so the diff cannot be drawn. */
+ * has no censuses, so the diff cannot be drawn, and the flame view and those of counters fail with
+ * LDV_ERROR_NO_DATA. */
 LDV_API ldv_diff *ldv_diff_new_from_summary(const ldv_baseline *before, const ldv_analysis *after,
                                             ldv_error *error);
 
@@ -72,8 +73,8 @@ LDV_API void ldv_baseline_free(ldv_baseline *baseline);
 LDV_API bool ldv_budget_is_valid(const ldv_budget *budget, ldv_error *error);
 
 /* Fails with LDV_ERROR_NO_DATA if a budget cannot be judged, as when the baseline was measured on
- * other terms, and with LDV_ERROR_ARGUMENT if a budget makes no sense. A verdict borrows nothing.
- */
+ * other terms, and with LDV_ERROR_ARGUMENT if a budget makes no sense or the view is that of sparks
+ * or ticky counters. A verdict borrows nothing. */
 LDV_API ldv_verdict *ldv_verdict_new(const ldv_analysis *analysis, const ldv_gate *gate,
                                      ldv_error *error);
 
@@ -101,7 +102,7 @@ LDV_API const char *ldv_verdict_get_cause(const ldv_verdict *verdict, size_t cau
 /* What is wrong with the profile or the baseline itself. NULL past the last one. */
 LDV_API const ldv_warning *ldv_verdict_get_fault(const ldv_verdict *verdict, size_t fault);
 
-/* Its judgements and faults go with it. */
+/* Its judgements, causes and faults go with it. */
 LDV_API void ldv_verdict_free(ldv_verdict *verdict);
 
 #ifdef __cplusplus

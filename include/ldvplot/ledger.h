@@ -39,8 +39,8 @@ LDV_API bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site
 LDV_API bool ldv_ledger_add_census(ldv_ledger *ledger, double seconds, int64_t not_used,
                                    int64_t used, int64_t inherent, ldv_error *error);
 
-/* Fails unless 1 <= born <= last_use <= died. Its site must be declared before the ledger is
- * finished. */
+/* Fails unless 1 <= born <= died, with any last use between the two, and if the size is negative.
+ * Its site must be declared before the ledger is finished. */
 LDV_API bool ldv_ledger_add_death(ldv_ledger *ledger, const ldv_death *death, ldv_error *error);
 
 /* Accumulates void and drag, and checks the invariants: see ldv_profile_is_sound(). The ledger is

@@ -23,6 +23,7 @@ typedef enum {
     LDV_KIND_INFO_TABLE,
     LDV_KIND_ERA,
     LDV_KIND_NONE, /* the eventlog of a run that asked for no heap profile */
+
     /* Only a grouping gives these. */
     LDV_KIND_FUNCTION,
     LDV_KIND_PACKAGE,
@@ -76,7 +77,7 @@ typedef struct {
     const char *runtime; /* such as "GHC-9.0.2 rts_p" */
     ldv_kind kind;
     ldv_clock clock;
-    bool complete;                   /* false where the end is missing */
+    bool complete;                   /* false if it stops before the end of the run */
     const ldv_violation *violations; /* by era */
     size_t violation_count;
     const ldv_marker *markers; /* by time */

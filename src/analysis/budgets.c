@@ -237,9 +237,10 @@ static bool count_findings(ldv_judging *j, ldv_judgement *judgement)
 bool ldv_budget_is_valid(const ldv_budget *budget, ldv_error *error)
 {
     bool has_pattern = budget->kind == LDV_BUDGET_BAND || budget->kind == LDV_BUDGET_FINDINGS;
+    bool has_percent = budget->is_percent || budget->kind == LDV_BUDGET_GROWTH;
     const char *fault =
-        budget->kind > LDV_BUDGET_FINDINGS             ? "a budget is of no known kind"
-        : budget->is_percent && isnan(budget->percent) ? "a budget's percentage is not a number"
+        budget->kind > LDV_BUDGET_FINDINGS      ? "a budget is of no known kind"
+        : has_percent && isnan(budget->percent) ? "a budget's percentage is not a number"
         : budget->is_percent && budget->kind == LDV_BUDGET_PEAK ? "a budget on the peak is a size"
         : budget->is_percent && budget->kind == LDV_BUDGET_FINDINGS
             ? "a budget on findings has no percentage"

@@ -26,7 +26,8 @@ static inline ldv_short ldv_size_words(const ldv_diagnosis *d, int64_t bytes)
     return ldv_quantity((double)bytes, &d->analysis->profile->value_unit);
 }
 
-/* The rules on what is wrong with the program. False if there is no memory. */
+/* The rules on what is wrong with the program. Without memory, the first is false and the others
+ * set the arena's `failed`. */
 bool ldv_find_growth(ldv_diagnosis *d);
 void ldv_find_waste(ldv_diagnosis *d);
 void ldv_find_arrays(ldv_diagnosis *d);

@@ -1,6 +1,7 @@
 /* What a report prints, a caller gets through the public headers alone. */
 #include "support/testing.h"
 
+#include <math.h>
 #include <string.h>
 
 #define HEADER "JOB \"p +RTS -hc\"\nBEGIN_SAMPLE 0\nEND_SAMPLE 0\n"
@@ -140,6 +141,8 @@ TEST(misuse_is_an_error)
             analysis, &(ldv_gate){.budgets = &budgets[i], .budget_count = 1}, &error));
         assert_int_equal(error.status, LDV_ERROR_ARGUMENT);
     }
+    assert_false(
+        ldv_budget_is_valid(&(ldv_budget){.kind = LDV_BUDGET_GROWTH, .percent = NAN}, NULL));
     ldv_gallery *gallery = ldv_gallery_new(1, LDV_THEME_LIGHT, NULL);
     ldv_sink *sink = ldv_sink_new_memory(NULL);
     ldv_gallery_set(gallery, 1, analysis, NULL, 0);
