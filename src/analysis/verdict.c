@@ -30,6 +30,20 @@ static void find_faults(const ldv_judging *j)
             j->verdict->faults[j->verdict->fault_count++] = tests[i].fault;
 }
 
+static const char *describe_growth(ldv_verdict *verdict, const ldv_peak_change *most)
+{
+    ldv_arena *arena = &verdict->arena;
+    const char *name = ldv_quoted(arena, most->name, LONGEST_NAME);
+    ldv_short after = ldv_quantity((double)most->after, &verdict->unit);
+    /* The baseline may have the same data under a cut name, or an address. */
+    if (most->before == 0)
+        return ldv_arena_printf(
+            arena, "%s reaches %s, and the baseline has nothing under that name.", name, after.s);
+    return ldv_arena_printf(arena,
+                            "%s grew the most since the baseline, from %s to %s at its peak.", name,
+                            ldv_quantity((double)most->before, &verdict->unit).s, after.s);
+}
+
 /* The forbidden findings, and for any other budget that failed, what has grown. */
 static void find_causes(const ldv_judging *j)
 {
@@ -43,11 +57,7 @@ static void find_causes(const ldv_judging *j)
         ldv_peak_change most =
             ldv_greatest_change(&j->baseline->peaks, &now, true, &verdict->arena);
         if (most.name)
-            verdict->causes[verdict->cause_count++] = ldv_arena_printf(
-                &verdict->arena, "%s grew the most since the baseline, from %s to %s at its peak.",
-                ldv_quoted(&verdict->arena, most.name, LONGEST_NAME),
-                ldv_quantity((double)most.before, &verdict->unit).s,
-                ldv_quantity((double)most.after, &verdict->unit).s);
+            verdict->causes[verdict->cause_count++] = describe_growth(verdict, &most);
     }
     for (ldv_code code = 0; code < LDV_CODE_COUNT; code++) {
         const ldv_finding *finding = ldv_finding_with(&j->analysis->findings, code);

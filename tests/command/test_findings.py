@@ -246,6 +246,11 @@ class Gate(Case):
         ]:
             self.ldvplot("check", "--fail-on", code, data, status=status)
 
+    def test_a_name_that_the_baseline_lacks_is_not_said_to_have_grown(self):
+        self.write("before.hp", hp({"(1)parseEvery...": 100}))
+        verdict = self.json("check", "--baseline", "before.hp", "--max-peak", "1", hp({"(1)parseEverything": 100}), status=1)
+        self.assertEqual(verdict["profiles"][0]["causes"], ["“parseEverything” reaches 100 B, and the baseline has nothing under that name."])
+
     def test_a_failed_budget_names_what_grew(self):
         self.write("before.hp", shaped(lambda t: 1))
         self.ldvplot("summary", "-o", "before.json", "before.hp")
