@@ -22,24 +22,35 @@ enum {
 /* The time axis grows by up to this part of itself to take in markers after the last census. */
 #define MARKER_REACH 0.12
 
+static bool check_style(const ldv_style *style, ldv_error *error)
+{
+    bool is_wrong = style && (style->width < 0 || style->height < 0 || !(style->scale >= 0) ||
+                              style->y_max < 0 || style->theme > LDV_THEME_PRINT ||
+                              !isfinite(style->at_least.value + style->at_least.duration));
+    return !is_wrong ||
+           ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the style has a value that is out of range");
+}
+
+static bool check_run(const ldv_analysis *run, ldv_error *error)
+{
+    return run->shown.figures.censuses > 0 ||
+           ldv_fail(error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
+                    "nothing to draw: this eventlog has no heap profile and no GHC memory events");
+}
+
+static bool check_diff(const ldv_diff *diff, ldv_error *error)
+{
+    if (!ldv_diff_has_censuses(diff, error))
+        return false;
+    return diff->sides[LDV_BEFORE].source->reading != LDV_AREAS || diff->same_clock ||
+           ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
+                    "cumulative areas cannot be compared between runs on different clocks");
+}
+
 bool ldv_can_draw(const ldv_analysis *run, const ldv_diff *diff, const ldv_style *style,
                   ldv_error *error)
 {
-    if (style && (style->width < 0 || style->height < 0 || !(style->scale >= 0) ||
-                  style->y_max < 0 || style->theme > LDV_THEME_PRINT ||
-                  !isfinite(style->at_least.value + style->at_least.duration)))
-        return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
-                        "the style has a value that is out of range");
-    if (!diff)
-        return run->shown.figures.censuses > 0 ||
-               ldv_fail(
-                   error, LDV_ERROR_NO_DATA, "Run the program with +RTS -hT -l, or -hb -l.",
-                   "nothing to draw: this eventlog has no heap profile and no GHC memory events");
-    if (!ldv_diff_has_censuses(diff, error))
-        return false;
-    return run->source->reading != LDV_AREAS || diff->same_clock ||
-           ldv_fail(error, LDV_ERROR_NO_DATA, "Give two .hp files, or two eventlogs.",
-                    "cumulative areas cannot be compared between runs on different clocks");
+    return check_style(style, error) && (diff ? check_diff(diff, error) : check_run(run, error));
 }
 
 static void adopt_style(ldv_content *content, const ldv_style *style, int width)
@@ -143,7 +154,7 @@ bool ldv_content_of_run(ldv_content *content, const ldv_analysis *analysis, cons
                         ldv_error *error)
 {
     adopt_style(content, style, DEFAULT_WIDTH);
-    if (!ldv_can_draw(analysis, NULL, style, error))
+    if (!check_style(style, error) || !check_run(analysis, error))
         return false;
     ldv_arena *arena = &content->arena;
     content->title = title_or(content, ldv_caption_title(analysis, arena));
@@ -194,7 +205,7 @@ bool ldv_content_of_diff(ldv_content *content, const ldv_diff *diff, const ldv_s
 {
     const ldv_analysis *before = &diff->sides[LDV_BEFORE], *after = &diff->sides[LDV_AFTER];
     adopt_style(content, style, DEFAULT_DIFF_WIDTH);
-    if (!ldv_can_draw(before, diff, style, error))
+    if (!check_style(style, error) || !check_diff(diff, error))
         return false;
     ldv_arena *arena = &content->arena;
     content->title = title_or(content, ldv_caption_diff_title(diff, arena));
