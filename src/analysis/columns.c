@@ -99,11 +99,10 @@ static bool pick(picker *p, ldv_kind kind)
     if (p->selection->order && draws_the_whole(p->source))
         return pick_named(p);
     /* The area under a running count says less than the count does. */
-    ldv_sort sort = p->source->reading == LDV_COUNTS && p->selection->sort == LDV_SORT_AREA
-                        ? LDV_SORT_PEAK
-                        : p->selection->sort;
-    p->picks = ranked ? ldv_measure_rank(p->measure, sort, &p->scratch)
-                      : ldv_arena_array(&p->scratch, figures->band_count, sizeof(const ldv_band *));
+    bool by_count = p->source->reading == LDV_COUNTS && p->selection->sort == LDV_SORT_AREA;
+    p->picks = !ranked ? ldv_arena_array(&p->scratch, figures->band_count, sizeof(const ldv_band *))
+               : by_count ? ldv_source_rank_counts(p->source, p->measure, &p->scratch)
+                          : ldv_measure_rank(p->measure, p->selection->sort, &p->scratch);
     if (!p->picks)
         return false;
     size_t most = ranked && p->selection->bands > 0 ? p->selection->bands : SIZE_MAX;

@@ -257,8 +257,8 @@ static void plot_by_era(ldv_profile *profile)
     profile->info.clock = LDV_CLOCK_ERA;
     profile->time_unit = (ldv_unit){.kind = LDV_UNIT_PLAIN};
     ldv_profile_warn(profile, "times-lost",
-                     "under a -hb filter the eventlog has no census times, so this is plotted by "
-                     "era; the .hp file of the same run has them");
+                     "under a -hb filter the eventlog has no census times, so time is counted in "
+                     "eras; the .hp file of the same run has them");
 }
 
 static double since(double origin, double time)

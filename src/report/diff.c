@@ -220,9 +220,18 @@ static void put_caveats(ldv_document *document, const ldv_diff *diff)
                                  profile->totals_wrong
                                      ? "neither its totals nor its bands are trusted"
                                      : "its totals are right, but its bands are not trusted"));
-        if (!profile->info.complete || profile->damaged)
+        /* A summary does not say which of the two it was. */
+        if (profile->damaged || (!profile->info.complete && profile == diff->saved))
             ldv_document_prose(
                 document, ldv_arena_printf(arena, "Part of the %s profile is missing.", which));
+        else if (!profile->info.complete)
+            ldv_document_prose(
+                document,
+                ldv_arena_printf(arena, "The %s profile stops before the end of its run.", which));
+        if (diff->sides[side].stuck_censuses > 0)
+            ldv_document_prose(
+                document, ldv_arena_printf(arena, "%s: %s", side == LDV_BEFORE ? "Before" : "After",
+                                           ldv_caption_stuck_clock(&diff->sides[side], arena)));
     }
 }
 
