@@ -36,10 +36,9 @@ static json_t *asked_json(const ldv_analysis *asked, const ldv_style *style)
                      ldv_page_text(selection->at ? selection->at : "peak"), "bands",
                      (json_int_t)LDV_MIN(selection->bands, (size_t)INT32_MAX), "sort",
                      sorts[selection->sort], "reverse", selection->reverse, "markers",
-                     !style->no_markers, "legend", !style->no_legend, "everyBand",
-                     style->every_band, "yMax", (json_int_t)style->y_max, "leastValue",
-                     style->at_least.value, "leastDuration", style->at_least.duration, "width",
-                     style->width, "height", style->height);
+                     !style->no_markers, "legend", !style->no_legend, "yMax",
+                     (json_int_t)style->y_max, "leastValue", style->at_least.value, "leastDuration",
+                     style->at_least.duration, "width", style->width, "height", style->height);
 }
 
 /* The sentence about void and drag, with {blanks} for the figures of a zoom. */

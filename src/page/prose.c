@@ -34,9 +34,10 @@ static void put_commands(ldv_sink *sink, const char *lines, ldv_arena *arena)
     ldv_sink_puts(sink, "</pre>\n");
 }
 
-static void put_faults(ldv_sink *sink, const ldv_profile *profile, const char *prefix,
+static void put_faults(ldv_sink *sink, const ldv_analysis *run, const char *prefix,
                        ldv_arena *arena)
 {
+    const ldv_profile *profile = run->profile;
     ldv_error fault;
     if (!ldv_profile_is_sound(profile, &fault))
         ldv_html_element(
@@ -47,6 +48,10 @@ static void put_faults(ldv_sink *sink, const ldv_profile *profile, const char *p
         ldv_html_element(sink, "p", strcmp(warning->code, "damaged") == 0 ? "alarm" : "note",
                          ldv_arena_printf(arena, "%sWarning: %s.", prefix, warning->message));
     }
+    if (run->stuck_censuses > 0)
+        ldv_html_element(
+            sink, "p", "note",
+            ldv_arena_printf(arena, "%s%s", prefix, ldv_caption_stuck_clock(run, arena)));
 }
 
 static void put_findings(ldv_sink *sink, const ldv_analysis *run, const char *heading,
@@ -100,8 +105,7 @@ static void put_diff(ldv_sink *sink, const ldv_diff *diff, ldv_arena *arena)
         ldv_html_element(sink, "p", "note",
                          ldv_arena_printf(arena, "Note: %s.", diff->warnings[i].message));
     for (int side = 0; side < LDV_SIDES; side++)
-        put_faults(sink, diff->sides[side].profile, ldv_arena_printf(arena, "%s: ", names[side]),
-                   arena);
+        put_faults(sink, &diff->sides[side], ldv_arena_printf(arena, "%s: ", names[side]), arena);
     ldv_sink_puts(sink, "<div class=\"sides\">\n");
     put_findings(sink, &diff->sides[LDV_BEFORE], "Findings before", arena);
     put_findings(sink, &diff->sides[LDV_AFTER], "Findings after", arena);
@@ -123,7 +127,7 @@ void ldv_page_put_prose(ldv_sink *sink, const ldv_analysis *run, const ldv_diff 
     } else {
         ldv_html_element(sink, "p", "quiet", origin_of(run, arena));
         ldv_sink_puts(sink, "</header>\n");
-        put_faults(sink, run->profile, "", arena);
+        put_faults(sink, run, "", arena);
         put_findings(sink, run, "Findings", arena);
     }
     ldv_sink_puts(sink, "<noscript>\n");

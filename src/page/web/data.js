@@ -14,7 +14,7 @@
 
 /**
  * @typedef {{view: string, at: string, bands: number, sort: string, reverse: boolean,
- *   markers: boolean, legend: boolean, everyBand: boolean, yMax: number, leastValue: number,
+ *   markers: boolean, legend: boolean, yMax: number, leastValue: number,
  *   leastDuration: number, width: number, height: number}} Asked
  * @typedef {{color: string, ink?: string, hatch?: number, outlined?: boolean, dash?: number[]}} Paint
  * @typedef {Paint[]} Paints  For the page's theme and, if it follows the reader, for the dark one.
