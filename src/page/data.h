@@ -45,6 +45,14 @@ static inline void ldv_page_put_members(ldv_page *page, json_t *object)
     ldv_json_put(page->sink, object, JSON_COMPACT | JSON_EMBED);
 }
 
+typedef struct {
+    const char *key;
+    json_t *value;
+} ldv_member;
+
+/* Takes over the values. */
+json_t *ldv_page_object(const ldv_member *members, size_t count);
+
 /* Writes ,"key":[...] */
 void ldv_page_put_numbers(ldv_page *page, const char *key, const uint32_t *numbers, size_t count);
 
@@ -54,7 +62,7 @@ json_t *ldv_page_paint(const ldv_page *page, const ldv_paint *paints);
 /* The paints that belong to no band. */
 json_t *ldv_page_palette(const ldv_page *page);
 
-/* Raw text, made printable. */
+/* Raw text, made printable. NULL gives null. */
 json_t *ldv_page_text(const char *raw);
 
 #endif

@@ -105,16 +105,20 @@ static void put_series(ldv_page *page, const ldv_analysis *run, const ldv_series
     const ldv_measure *shown = &run->shown;
     const ldv_unit area = ldv_unit_product(&run->value_unit, &run->time_unit);
     double ticks = ticks_per_unit(&shown->figures);
+    const ldv_series *whole = ldv_shows_heap(run) ? &run->profile->heap : series;
+    const ldv_member members[] = {
+        {"clock", json_string(ldv_caption_time_title(run))},
+        {"timeUnit", unit_json(&run->time_unit)},
+        {"timeSymbol", ldv_json_text(ldv_unit_time_symbol(&run->time_unit))},
+        {"areaUnit", unit_json(&area)},
+        {"start", json_real(ldv_plot_start(run))},
+        {"firstEra", json_integer((json_int_t)shown->window.first + 1)},
+        {"censuses", json_integer((json_int_t)whole->times.count)},
+        {"ticks", json_real(ticks)},
+        {"broken", broken_json(run)},
+    };
     ldv_sink_puts(page->sink, "{");
-    ldv_page_put_members(
-        page,
-        json_pack("{ss so so so sf sI sI sf so}", "clock", ldv_caption_time_title(run), "timeUnit",
-                  unit_json(&run->time_unit), "timeSymbol",
-                  ldv_json_text(ldv_unit_time_symbol(&run->time_unit)), "areaUnit",
-                  unit_json(&area), "start", ldv_plot_start(run), "firstEra",
-                  (json_int_t)shown->window.first + 1, "censuses",
-                  (json_int_t)(ldv_shows_heap(run) ? &run->profile->heap : series)->times.count,
-                  "ticks", ticks, "broken", broken_json(run)));
+    ldv_page_put_members(page, ldv_page_object(members, LDV_COUNT(members)));
     put_times(page, series, shown->window, ticks);
     put_changes(page, series, shown->window);
     ldv_sink_puts(page->sink, "}");
@@ -177,12 +181,19 @@ static json_t *description_json(const ldv_page_dataset *dataset)
     ldv_state_set states = !dataset->cells        ? ldv_heap_states(run)
                            : ldv_is_observed(run) ? LDV_ALL_STATES
                                                   : LDV_VOID_AND_DRAG;
-    return json_pack(
-        "{ss sb sb sb ss* ss* so si sI}", "source", of_heap ? "heap" : source->name, "counts",
-        source->reading == LDV_COUNTS, "addsUp", source->adds_up, "comparable",
-        !dataset->is_incomparable, "valueTitle", of_heap ? NULL : source->value_title, "sizeName",
-        source->size_name, "unit", unit_json(&run->value_unit), "states", (int)states, "cells",
-        (json_int_t)(dataset->cells ? &dataset->cells->series : run->shown.series)->bands.count);
+    const ldv_series *cells = dataset->cells ? &dataset->cells->series : run->shown.series;
+    const ldv_member members[] = {
+        {"source", json_string(of_heap ? "heap" : source->name)},
+        {"counts", json_boolean(source->reading == LDV_COUNTS)},
+        {"addsUp", json_boolean(source->adds_up)},
+        {"comparable", json_boolean(!dataset->is_incomparable)},
+        {"valueTitle", ldv_page_text(of_heap ? NULL : source->value_title)},
+        {"sizeName", ldv_page_text(source->size_name)},
+        {"unit", unit_json(&run->value_unit)},
+        {"states", json_integer(states)},
+        {"cells", json_integer((json_int_t)cells->bands.count)},
+    };
+    return ldv_page_object(members, LDV_COUNT(members));
 }
 
 void ldv_page_begin_dataset(ldv_page *page, const ldv_page_dataset *dataset)

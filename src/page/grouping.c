@@ -174,14 +174,20 @@ static json_t *description_json(const ldv_page_grouping *grouping, ldv_arena *ar
     json_t *rollups = json_array();
     for (size_t i = 0; has_rollups(analysis) && i < analysis->rollups.count; i++)
         ldv_json_append(&rollups, ldv_page_text(analysis->rollups.list[i].name));
-    return json_pack(
-        "{ss ss ss* ss* sb sb sb si so}", "by", word, "noun", noun_of(analysis, word), "subject",
-        ldv_is_trace(analysis) && analysis->grouping.by ? NULL
-                                                        : ldv_caption_subject(analysis, arena),
-        "headline", grouping->headline, "asked", grouping->is_asked, "fixed",
-        analysis->source->bands != NULL, "eras",
-        analysis->kind == LDV_KIND_ERA && ldv_shows_heap(analysis), "states",
-        (int)ldv_heap_states(analysis), "rollups", rollups);
+    /* The subject of a trace's owners depends on the states that the reader chooses. */
+    bool has_subject = !ldv_is_trace(analysis) || !analysis->grouping.by;
+    const ldv_member members[] = {
+        {"by", json_string(word)},
+        {"noun", json_string(noun_of(analysis, word))},
+        {"subject", ldv_page_text(has_subject ? ldv_caption_subject(analysis, arena) : NULL)},
+        {"headline", ldv_page_text(grouping->headline)},
+        {"asked", json_boolean(grouping->is_asked)},
+        {"fixed", json_boolean(analysis->source->bands != NULL)},
+        {"eras", json_boolean(analysis->kind == LDV_KIND_ERA && ldv_shows_heap(analysis))},
+        {"states", json_integer(ldv_heap_states(analysis))},
+        {"rollups", rollups},
+    };
+    return ldv_page_object(members, LDV_COUNT(members));
 }
 
 void ldv_page_put_grouping(ldv_page *page, const ldv_page_grouping *grouping)

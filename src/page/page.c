@@ -32,13 +32,21 @@ static json_t *asked_json(const ldv_analysis *asked, const ldv_style *style)
                                         [LDV_SORT_STDDEV] = "stddev",
                                         [LDV_SORT_NAME] = "name"};
     const ldv_selection *selection = &asked->question.selection;
-    return json_pack("{ss so sI ss sb sb sb sb sI sf sf si si}", "view", view_of(asked), "at",
-                     ldv_page_text(selection->at ? selection->at : "peak"), "bands",
-                     (json_int_t)LDV_MIN(selection->bands, (size_t)INT32_MAX), "sort",
-                     sorts[selection->sort], "reverse", selection->reverse, "markers",
-                     !style->no_markers, "legend", !style->no_legend, "yMax",
-                     (json_int_t)style->y_max, "leastValue", style->at_least.value, "leastDuration",
-                     style->at_least.duration, "width", style->width, "height", style->height);
+    const ldv_member members[] = {
+        {"view", json_string(view_of(asked))},
+        {"at", ldv_page_text(selection->at ? selection->at : "peak")},
+        {"bands", json_real((double)selection->bands)},
+        {"sort", json_string(sorts[selection->sort])},
+        {"reverse", json_boolean(selection->reverse)},
+        {"markers", json_boolean(!style->no_markers)},
+        {"legend", json_boolean(!style->no_legend)},
+        {"yMax", json_integer(style->y_max)},
+        {"leastValue", json_real(style->at_least.value)},
+        {"leastDuration", json_real(style->at_least.duration)},
+        {"width", json_integer(style->width)},
+        {"height", json_integer(style->height)},
+    };
+    return ldv_page_object(members, LDV_COUNT(members));
 }
 
 /* The sentence about void and drag, with {blanks} for the figures of a zoom. */

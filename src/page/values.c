@@ -11,11 +11,21 @@ enum {
 
 json_t *ldv_page_text(const char *raw)
 {
+    if (!raw)
+        return json_null();
     ldv_arena arena = {0};
     const char *text = ldv_text_printable(&arena, raw);
     json_t *string = arena.failed ? NULL : json_string_nocheck(text);
     ldv_arena_free(&arena);
     return string;
+}
+
+json_t *ldv_page_object(const ldv_member *members, size_t count)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < count; i++)
+        ldv_json_set(&object, members[i].key, members[i].value);
+    return object;
 }
 
 void ldv_page_put_numbers(ldv_page *page, const char *key, const uint32_t *numbers, size_t count)

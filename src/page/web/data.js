@@ -40,8 +40,8 @@
  * @property {boolean} counts  Its values count up from the start of the run.
  * @property {boolean} addsUp  Otherwise its bands lie within one another.
  * @property {boolean} comparable  Its bands mean the same in both runs.
- * @property {string} [valueTitle]
- * @property {string} [sizeName]
+ * @property {?string} valueTitle
+ * @property {?string} sizeName
  * @property {Unit} unit
  * @property {number} states  The set that its cells cover.
  * @property {number} cells
@@ -75,8 +75,8 @@
  * @typedef {object} Grouping
  * @property {string} by  Its word in the address.
  * @property {string} noun  What a band is.
- * @property {string} [subject]  Starts the subtitle.
- * @property {string} [headline]  The library's own, for the whole run in `states`.
+ * @property {?string} subject  Starts the subtitle.
+ * @property {?string} headline  The library's own, for the whole run in `states`.
  * @property {boolean} asked  The page opens with it.
  * @property {boolean} fixed  All its bands are drawn, in their own order.
  * @property {boolean} eras  Its bands are drawn in the order of their names.
