@@ -15,10 +15,18 @@ typedef struct ldv_attribution {
 } ldv_attribution;
 
 /* The attribution of these states by this grouping. It is added to the list if it is not there yet,
- * so all of a list have one window, and the same groups or none. NULL if there is no memory. */
-const ldv_attribution *ldv_attribute(ldv_attribution **list, const ldv_profile *profile,
-                                     const ldv_grouping_rule *grouping, ldv_state_set states,
-                                     ldv_window window, ldv_arena *arena);
+ * and stays empty until the list is built. All of a list have the same groups or none. NULL if
+ * there is no memory. */
+const ldv_attribution *ldv_attribution_ask(ldv_attribution **list,
+                                           const ldv_grouping_rule *grouping, ldv_state_set states,
+                                           ldv_arena *arena);
+
+/* Fills all that were asked for, in one walk of the trace. False if there is no memory. */
+bool ldv_attributions_build(ldv_attribution *list, const ldv_profile *profile, ldv_window window,
+                            ldv_arena *arena);
+
+/* The one that has a band for each site, or NULL. */
+const ldv_attribution *ldv_attribution_of_sites(const ldv_attribution *list);
 
 /* Call this before the arena is freed. */
 void ldv_attributions_free(ldv_attribution *list);

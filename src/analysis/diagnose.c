@@ -1,24 +1,16 @@
 /* Runs the rules for findings, and ranks what they find. */
 #include "analysis/diagnosis.h"
 #include "core/closures.h"
-#include "core/deaths.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* A trace's sites say far more than its states do. */
-static bool gather_evidence(ldv_diagnosis *d)
+static ldv_evidence evidence_of(const ldv_analysis *analysis)
 {
-    ldv_analysis *analysis = d->analysis;
-    d->evidence = (ldv_evidence){&analysis->census, NULL, analysis->profile->info.kind};
-    if (!ldv_is_observed(analysis))
-        return true;
-    d->evidence.sites =
-        ldv_attribute(&analysis->attributions, analysis->profile, &(ldv_grouping_rule){0},
-                      LDV_ALL_STATES, analysis->census.window, d->arena);
-    if (d->evidence.sites)
-        d->evidence.measure = &d->evidence.sites->measure;
-    return d->evidence.sites != NULL;
+    const ldv_attribution *sites = ldv_attribution_of_sites(analysis->attributions);
+    return (ldv_evidence){sites ? &sites->measure : &analysis->census, sites,
+                          analysis->profile->info.kind};
 }
 
 static void sort_closures(ldv_diagnosis *d)
@@ -52,26 +44,13 @@ static void rank(ldv_diagnosis *d)
     }
 }
 
-static bool find_holders(ldv_analysis *analysis)
-{
-    if (!ldv_is_trace(analysis) || analysis->profile->deaths->holders.count == 0)
-        return true;
-    analysis->holders = ldv_attribute(&analysis->attributions, analysis->profile,
-                                      &(ldv_grouping_rule){.by = ldv_grouping_get(LDV_BY_HOLDER)},
-                                      LDV_ALL_STATES, analysis->census.window, &analysis->arena);
-    return analysis->holders != NULL;
-}
-
 bool ldv_diagnose(ldv_analysis *analysis)
 {
-    if (!find_holders(analysis))
-        return false;
     /* A corrupt profile is evidence of nothing. */
     if (analysis->census.figures.censuses == 0 || analysis->profile->violations.count > 0)
         return true;
-    ldv_diagnosis d = {.analysis = analysis, .arena = &analysis->arena};
-    if (!gather_evidence(&d))
-        return false;
+    ldv_diagnosis d = {
+        .analysis = analysis, .arena = &analysis->arena, .evidence = evidence_of(analysis)};
     size_t bands = d.evidence.measure->figures.band_count + 1;
     d.closures = calloc(bands, sizeof *d.closures);
     d.chosen = calloc(bands, sizeof *d.chosen);

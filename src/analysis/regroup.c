@@ -78,22 +78,39 @@ bool ldv_check_grouping(const ldv_analysis *analysis, ldv_error *error)
            sites_have(analysis->profile, needed) || fail_no_part(analysis, needed, error);
 }
 
-static const ldv_attribution *attribute(ldv_analysis *analysis, ldv_state_set states)
+static const ldv_attribution *ask(ldv_analysis *analysis, ldv_grouping_rule rule,
+                                  ldv_state_set states)
+{
+    return ldv_attribution_ask(&analysis->attributions, &rule, states, &analysis->arena);
+}
+
+/* All that an analysis and its findings will need is asked for at once, to share one walk. */
+static bool attribute(ldv_analysis *analysis)
 {
     ldv_grouping_rule rule = analysis->grouping;
-    rule.by = rule.by ? rule.by : ldv_grouping_get(LDV_BY_OWNER);
-    return ldv_attribute(&analysis->attributions, analysis->profile, &rule, states,
-                         analysis->census.window, &analysis->arena);
+    ldv_state_set states = analysis->states;
+    if (rule.by)
+        analysis->selected = ask(analysis, rule, states);
+    else
+        rule.by = ldv_grouping_get(LDV_BY_OWNER);
+    analysis->culprits =
+        ask(analysis, rule, ldv_states_are_waste(states) ? states : LDV_VOID_AND_DRAG);
+    if (ldv_is_observed(analysis)) {
+        analysis->owners = ask(analysis, rule, LDV_ALL_STATES);
+        ask(analysis, (ldv_grouping_rule){0}, LDV_ALL_STATES);
+    }
+    if (analysis->profile->deaths->holders.count > 0)
+        analysis->holders = ask(
+            analysis, (ldv_grouping_rule){.by = ldv_grouping_get(LDV_BY_HOLDER)}, LDV_ALL_STATES);
+    return !analysis->arena.failed &&
+           ldv_attributions_build(analysis->attributions, analysis->profile,
+                                  analysis->census.window, &analysis->arena);
 }
 
 static bool regroup_sites(ldv_analysis *analysis)
 {
     const ldv_grouping_info *by = analysis->grouping.by;
-    ldv_state_set states = analysis->states;
-    if (!(analysis->culprits =
-              attribute(analysis, ldv_states_are_waste(states) ? states : LDV_VOID_AND_DRAG)) ||
-        (ldv_is_observed(analysis) && !(analysis->owners = attribute(analysis, LDV_ALL_STATES))) ||
-        (by && !(analysis->selected = attribute(analysis, states))))
+    if (!attribute(analysis))
         return false;
     if (by) {
         bool of_closures =

@@ -61,6 +61,12 @@ typedef struct {
 uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id);
 uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site);
 
+/* ldv_no_parts itself, for the site that stands for none. */
+static inline const ldv_parts *ldv_site_parts(const ldv_deaths *deaths, size_t site)
+{
+    return deaths->sites.items[site].declared ? &deaths->sites.items[site].parts : &ldv_no_parts;
+}
+
 /* Records bytes that are of a kind in the eras [from, to). False if there is no memory. */
 bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, unsigned kind, uint64_t from, uint64_t to,
                     uint64_t bytes);

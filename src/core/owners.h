@@ -12,10 +12,16 @@ typedef struct {
     ldv_arena text;
 } ldv_owners;
 
-/* The profile is a trace. A rule with no `by` gives each site a band of its own, which has no name.
- * False if there is no memory. */
-bool ldv_owners_build(ldv_owners *owners, const ldv_profile *profile,
-                      const ldv_grouping_rule *grouping, ldv_state_set states, ldv_window window);
+typedef struct {
+    ldv_owners *owners;     /* zeroed; they must be freed in any case */
+    ldv_grouping_rule rule; /* with no `by`, each site has a band of its own, which has no name */
+    ldv_state_set states;
+} ldv_owners_request;
+
+/* Meets all the requests in one walk of the profile, which is a trace. False if there is no memory.
+ */
+bool ldv_owners_build(const ldv_owners_request *requests, size_t count, const ldv_profile *profile,
+                      ldv_window window);
 void ldv_owners_free(ldv_owners *owners);
 
 /* The place that a site has within a grouping, which may be NULL. */
