@@ -5,13 +5,18 @@
 
 enum {
     MERGE_FROM = 256, /* bytes in an era before merging is worth trying */
+    DELTA_ROOM = 2 * LDV_VARINT_MAX,
     DIRECT_SLACK = 4096
 };
 
+/* LDV_NO_NAME unless the key is in the direct table. */
+static inline uint32_t find_directly(const ldv_numbering *numbering, uint64_t key)
+{
+    return key < numbering->direct.count ? numbering->direct.items[key] - 1 : LDV_NO_NAME;
+}
+
 static uint32_t number_of(ldv_numbering *numbering, uint64_t key)
 {
-    if (key < numbering->direct.count && numbering->direct.items[key])
-        return numbering->direct.items[key] - 1;
     uint32_t number = ldv_names_intern(&numbering->all, &key, sizeof key);
     if (number == LDV_NO_NAME || key > numbering->all.list.count * 4 + DIRECT_SLACK)
         return number;
@@ -28,7 +33,7 @@ static void free_numbering(ldv_numbering *numbering)
     free(numbering->direct.items);
 }
 
-uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id)
+static uint32_t intern_site(ldv_deaths *deaths, uint64_t id)
 {
     size_t keys = (size_t)2 << deaths->kind_bits;
     if (!LDV_RESERVE(deaths->sites, 1) || !LDV_RESERVE(deaths->sums, keys))
@@ -42,6 +47,12 @@ uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id)
     return site;
 }
 
+uint32_t ldv_deaths_site(ldv_deaths *deaths, uint64_t id)
+{
+    uint32_t site = find_directly(&deaths->site_ids, id);
+    return site != LDV_NO_NAME ? site : intern_site(deaths, id);
+}
+
 uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site)
 {
     uint64_t id;
@@ -52,44 +63,52 @@ uint64_t ldv_deaths_site_id(const ldv_deaths *deaths, uint32_t site)
 /* Sums the deltas that have equal keys. The result is never longer. */
 static bool merge(ldv_deaths *deaths, ldv_bytes *era)
 {
-    deaths->summed.count = 0;
-    if (!LDV_RESERVE(deaths->summed, deaths->sums.count))
+    if (!LDV_RESERVE(deaths->summed, deaths->sums.count + 1))
         return false;
     uint64_t *sums = deaths->sums.items;
+    uint32_t *keys = deaths->summed.items;
+    size_t count = 0;
+    /* Which keys are new is hard to predict, so they are gathered without a branch. */
     for (const uint8_t *at = era->items, *end = at + era->count; at < end;) {
         uint32_t key = (uint32_t)ldv_varint_get(&at);
-        if (sums[key] == 0)
-            deaths->summed.items[deaths->summed.count++] = key;
+        keys[count] = key;
+        count += sums[key] == 0;
         sums[key] += ldv_varint_get(&at);
     }
-    era->count = 0;
-    for (size_t i = 0; i < deaths->summed.count; i++) {
-        uint32_t key = deaths->summed.items[i];
-        ldv_varint_put(era, key);
-        ldv_varint_put(era, sums[key]);
-        sums[key] = 0;
+    ldv_bytes merged = {era->items, 0, era->capacity};
+    for (size_t i = 0; i < count; i++) {
+        ldv_varint_put(&merged, keys[i]);
+        ldv_varint_put(&merged, sums[keys[i]]);
+        sums[keys[i]] = 0;
     }
+    *era = merged;
     return true;
 }
 
-/* The era's index, with room made for one more delta. */
-static uint32_t prepare_era(ldv_deaths *deaths, uint64_t number)
+static uint32_t intern_era(ldv_deaths *deaths, uint64_t number)
 {
-    if (!LDV_RESERVE(deaths->eras, 1))
-        return LDV_NO_NAME;
-    uint32_t index = number_of(&deaths->era_ids, number);
-    if (index == LDV_NO_NAME)
-        return index;
+    uint32_t index =
+        LDV_RESERVE(deaths->eras, 1) ? number_of(&deaths->era_ids, number) : LDV_NO_NAME;
     if (index == deaths->eras.count)
         deaths->eras.items[deaths->eras.count++] = (ldv_bytes){0};
-    ldv_bytes *era = &deaths->eras.items[index];
-    const size_t room = 2 * LDV_VARINT_MAX;
-    if (era->capacity - era->count >= room)
+    return index;
+}
+
+/* Leaving half as much again free keeps the cost of merging linear. */
+static bool make_room(ldv_deaths *deaths, ldv_bytes *era)
+{
+    return (era->count < MERGE_FROM || merge(deaths, era)) &&
+           LDV_RESERVE(*era, era->count / 2 + DELTA_ROOM);
+}
+
+/* The era's index, with room made for one more delta. */
+static inline uint32_t prepare_era(ldv_deaths *deaths, uint64_t number)
+{
+    uint32_t index = find_directly(&deaths->era_ids, number);
+    if (index == LDV_NO_NAME && (index = intern_era(deaths, number)) == LDV_NO_NAME)
         return index;
-    /* Leaving half as much again free keeps the cost of merging linear. */
-    bool ok =
-        (era->count < MERGE_FROM || merge(deaths, era)) && LDV_RESERVE(*era, era->count / 2 + room);
-    return ok ? index : LDV_NO_NAME;
+    ldv_bytes *era = &deaths->eras.items[index];
+    return era->capacity - era->count >= DELTA_ROOM || make_room(deaths, era) ? index : LDV_NO_NAME;
 }
 
 bool ldv_deaths_add(ldv_deaths *deaths, uint32_t site, unsigned kind, uint64_t from, uint64_t to,

@@ -25,10 +25,10 @@ typedef struct ldv_deaths {
     ldv_numbering site_ids, era_ids;
     LDV_ARRAY(ldv_site_record) sites;
     LDV_ARRAY(ldv_holder *) holders; /* each is kept in `text` */
-    LDV_ARRAY(ldv_bytes) eras; /* (key, bytes)..., where a key packs an ldv_delta's other fields */
-    LDV_ARRAY(uint64_t) sums;  /* by key; all zero between merges */
-    LDV_ARRAY(uint32_t) summed;
-    unsigned kind_bits; /* of a key: LDV_WASTE_KINDS or LDV_SAMPLE_KINDS */
+    LDV_ARRAY(ldv_bytes) eras;  /* (key, bytes)..., where a key packs an ldv_delta's other fields */
+    LDV_ARRAY(uint64_t) sums;   /* by key; all zero between merges */
+    LDV_ARRAY(uint32_t) summed; /* room for the keys of a merge */
+    unsigned kind_bits;         /* of a key: LDV_WASTE_KINDS or LDV_SAMPLE_KINDS */
     ldv_arena text;
 } ldv_deaths;
 
