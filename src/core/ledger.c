@@ -38,6 +38,8 @@ void ldv_ledger_free(ldv_ledger *ledger)
     ldv_estimate_free(ledger->estimate);
     free(ledger->censuses.items);
     free(ledger->site_lines.items);
+    ldv_names_free(&ledger->stack_names);
+    free(ledger->stacks.items);
     free(ledger);
 }
 
@@ -85,11 +87,27 @@ bool ldv_ledger_declare_site(ldv_ledger *ledger, uint64_t id, const ldv_parts *p
     return record->declared || ldv_fail_memory(error);
 }
 
+/* False if there is no memory. */
+static bool find_stack(ldv_ledger *ledger, const char *name, const ldv_stack **stack)
+{
+    uint32_t number = LDV_RESERVE(ledger->stacks, 1)
+                          ? ldv_names_intern_string(&ledger->stack_names, name)
+                          : LDV_NO_NAME;
+    if (number == LDV_NO_NAME)
+        return false;
+    if (number == ledger->stacks.count)
+        ledger->stacks.items[ledger->stacks.count++] =
+            ldv_stack_of_text(name, &ledger->deaths->text);
+    *stack = ledger->stacks.items[number];
+    return true;
+}
+
 bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site, ldv_error *error)
 {
     ldv_arena *text = &ledger->deaths->text;
     ldv_parts parts = ldv_no_parts;
-    parts.stack = site->cost_centre ? ldv_stack_of_text(site->cost_centre, text) : NULL;
+    if (site->cost_centre && !find_stack(ledger, site->cost_centre, &parts.stack))
+        return ldv_fail_memory(error);
     parts.function = parts.stack ? parts.stack->frame->name : "";
     parts.module = ldv_arena_string(text, site->module);
     parts.type = ldv_arena_string(text, site->type);

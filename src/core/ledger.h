@@ -19,6 +19,10 @@ struct ldv_ledger {
     LDV_ARRAY(ldv_census) censuses;
     int64_t recorded; /* the bytes of all deaths */
 
+    /* A stack has a site for each closure that it allocates, and they share its frames. */
+    ldv_name_table stack_names;
+    LDV_ARRAY(const ldv_stack *) stacks; /* by name; each is kept in deaths->text */
+
     /* Some faults show only at the end. A reader keeps `line` current, so they can be placed. */
     uint64_t line;
     LDV_ARRAY(uint64_t) site_lines; /* where each site was first mentioned */
