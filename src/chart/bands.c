@@ -188,7 +188,6 @@ static void draw_stack(drawer *d)
             d->undrawn[point] *= d->absent[point];
             anywhere |= !d->absent[point];
         }
-        d->scene->tag.layer = layer + 1;
         if (anywhere)
             fill_below(d, d->absent, layer);
         draw_needles(d, layer);
@@ -214,7 +213,6 @@ static void draw_alone(drawer *d, size_t layer, bool filled)
 {
     for (size_t point = 0; point < d->plot->count; point++)
         d->heights[point] = thickness(d, point, layer);
-    d->scene->tag.layer = layer + 1;
     if (filled) {
         fill_below(d, NULL, layer);
         return;
@@ -248,7 +246,6 @@ void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_axes *axes
     drawer d = {.scene = scene, .plot = plot, .axes = axes};
     size_t most = 6 * (plot->count + 2); /* a stretch and a step can each cross both borders */
     d.heights = calloc(plot->count, 5 * sizeof(double) + sizeof(bool));
-    scene->tag = (ldv_tag){.role = LDV_ROLE_BANDS};
     if (d.heights && LDV_RESERVE(d.edge, 2 * most) && LDV_RESERVE(d.base, most)) {
         d.factors = d.heights + plot->count;
         d.floors = d.factors + plot->count;
@@ -259,7 +256,6 @@ void ldv_draw_bands(ldv_scene *scene, const ldv_plot *plot, const ldv_axes *axes
     } else {
         scene->arena.failed = true;
     }
-    scene->tag = (ldv_tag){0};
     free(d.heights);
     free(d.edge.items);
     free(d.base.items);

@@ -9,6 +9,8 @@
 #include "chart/theme.h"
 #include "chart/typeset.h"
 
+#include <math.h>
+
 static const ldv_font title_font = {18, true};
 static const ldv_font subtitle_font = {12, false};
 static const ldv_font headline_font = {14.5, false};
@@ -126,7 +128,7 @@ static bool settle_size(ldv_scene *scene, const ldv_content *content, double hea
     return zoom > 1;
 }
 
-static void draw_body(ldv_scene *scene, const ldv_content *content, double top, ldv_axes *axes)
+static void draw_body(ldv_scene *scene, const ldv_content *content, double top)
 {
     ldv_box plots = {MARGIN, top, floor(scene->width - 2 * MARGIN),
                      floor(scene->height - top - MARGIN + 8)};
@@ -146,7 +148,7 @@ static void draw_body(ldv_scene *scene, const ldv_content *content, double top, 
         plots.width -= legend.width + LEGEND_GAP;
         legend.x += plots.width + LEGEND_GAP;
     }
-    ldv_draw_panels(scene, content, plots, MARGIN - 6, axes);
+    ldv_draw_panels(scene, content, plots, MARGIN - 6);
     if (content->table_count > 0)
         ldv_draw_legend(scene, content, legend);
 }
@@ -160,8 +162,7 @@ static bool check_size(double width, double height, ldv_error *error)
            ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "the chart is under one pixel a side");
 }
 
-bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV_MAX_PANELS],
-                 ldv_error *error)
+bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_error *error)
 {
     const ldv_style *style = &content->style;
     scene->background = ldv_theme_colors(style->theme)->background;
@@ -173,7 +174,7 @@ bool ldv_lay_out(ldv_scene *scene, const ldv_content *content, ldv_axes axes[LDV
     }
     if (!check_size(scene->width * scene->scale, scene->height * scene->scale, error))
         return false;
-    draw_body(scene, content, top, axes);
+    draw_body(scene, content, top);
 
     ldv_arena *arena = &scene->arena;
     scene->title = ldv_arena_string(arena, ldv_text_shorten(arena, content->title, 1000));

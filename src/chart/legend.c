@@ -208,19 +208,14 @@ static bool put_row(legend_layout *s, const ldv_legend_row *row, const ldv_parag
     if (s->draws) {
         const ldv_colors *colors = ldv_theme_colors(s->content->style.theme);
         double baseline = round(s->y + d->size * 0.86);
-        s->scene->tag.layer = row->number;
-        if (row->layer) {
-            ldv_box target = {s->box.x, s->y - s->padding / 2, s->box.width, height + s->padding};
-            ldv_scene_box(s->scene, LDV_ITEM_TARGET, target, row->layer->paint);
+        if (row->layer)
             put_swatch(s, row->layer);
-        }
         ldv_scene_paragraph(s->scene, x, baseline, line_height(d), name, font, colors->text);
         put_cells(s, row->cells, baseline, font, colors->text);
         if (noted)
             ldv_scene_text(s->scene, x, baseline + height - line_height(d), 0,
                            ldv_fit(s->scene, row->note, small, s->box.width - indent), small,
                            colors->quiet);
-        s->scene->tag.layer = 0;
     }
     s->y += height + s->padding;
     return true;

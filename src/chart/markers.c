@@ -85,7 +85,6 @@ void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_axes *a
     double top = axes->box.y, bottom = top + axes->box.height;
     ldv_paint dashed = {.color = colors->quiet, .dash = 2, .gap = 3};
     for (const ldv_flag *flag = plan->flags; flag < plan->flags + plan->count; flag++) {
-        scene->tag = (ldv_tag){.role = LDV_ROLE_MARKER, .anchor = flag->first->time};
         if (flag->label || plan->count <= CROWD)
             ldv_scene_line(scene, flag->x, top, flag->x, bottom, dashed, 1);
         else
@@ -96,5 +95,4 @@ void ldv_draw_markers(ldv_scene *scene, const ldv_flags *plan, const ldv_axes *a
         ldv_scene_line(scene, flag->x, baseline - 9, flag->x, top, ldv_plain(colors->quiet), 1);
         ldv_scene_text(scene, flag->left, baseline, 0, flag->label, font, colors->text);
     }
-    scene->tag = (ldv_tag){0};
 }

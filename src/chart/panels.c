@@ -2,6 +2,7 @@
 
 #include "chart/bands.h"
 #include "chart/markers.h"
+#include "chart/ticks.h"
 #include "chart/typeset.h"
 
 #include <string.h>
@@ -39,14 +40,14 @@ static const char *axis_title(ldv_scene *scene, const char *title, const ldv_uni
     return ldv_fit(scene, title, title_font, room);
 }
 
-ldv_ticks ldv_value_ticks(const ldv_content *content, const ldv_axes *axes)
+static ldv_ticks value_ticks(const ldv_content *content, const ldv_axes *axes)
 {
     bool whole = content->value_unit.kind != LDV_UNIT_PERCENT && !content->is_cumulative;
     ldv_unit unit = tick_unit(&content->value_unit);
     return ldv_ticks_choose(&unit, axes->low, axes->high, axes->value_intervals, whole);
 }
 
-ldv_ticks ldv_time_ticks(const ldv_panel *panel, const ldv_axes *axes)
+static ldv_ticks time_ticks(const ldv_panel *panel, const ldv_axes *axes)
 {
     ldv_unit unit = tick_unit(&panel->time_unit);
     return ldv_ticks_choose(&unit, axes->start, axes->end, axes->time_intervals,
@@ -80,7 +81,7 @@ static void set_time_range(const ldv_scene *scene, const ldv_panel *panel, ldv_a
     axes->end = panel->plot.is_bar ? panel->start + 1 : panel->end;
     axes->time_intervals = fmin(fmax(axes->box.width / 64, 3), MOST_INTERVALS);
     for (; axes->time_intervals > 1; axes->time_intervals--) {
-        ldv_ticks ticks = ldv_time_ticks(panel, axes);
+        ldv_ticks ticks = time_ticks(panel, axes);
         double spacing = ticks.step / (axes->end - axes->start) * axes->box.width;
         if (spacing >= widest_label(scene, &ticks, axes->start, axes->end) * 1.5 + 6)
             break;
@@ -91,7 +92,7 @@ static void draw_value_axis(ldv_scene *scene, const ldv_content *content, const 
                             bool labelled)
 {
     const ldv_colors *colors = ldv_theme_colors(content->style.theme);
-    ldv_ticks ticks = ldv_value_ticks(content, axes);
+    ldv_ticks ticks = value_ticks(content, axes);
     ldv_point grid[2 * ((size_t)MOST_INTERVALS + 2)];
     size_t count = 0;
     for (int64_t i = ldv_ticks_first(&ticks, axes->low); i <= ldv_ticks_last(&ticks, axes->high);
@@ -121,7 +122,7 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_a
 {
     const ldv_box *box = &axes->box;
     double bottom = box->y + box->height, middle = box->x + box->width / 2;
-    ldv_ticks ticks = ldv_time_ticks(panel, axes);
+    ldv_ticks ticks = time_ticks(panel, axes);
     ldv_point marks[2 * ((size_t)MOST_INTERVALS + 2)];
     size_t count = 0;
     if (panel->plot.is_bar)
@@ -136,7 +137,6 @@ static void draw_time_axis(ldv_scene *scene, const ldv_panel *panel, const ldv_a
         draw_time_label(scene, box, x, ldv_ticks_label(&ticks, i).s, colors->quiet);
     }
     ldv_scene_path(scene, LDV_ITEM_SEGMENTS, marks, count, ldv_plain(colors->axis), 1);
-    scene->tag.role = LDV_ROLE_FRAME;
     ldv_scene_line(scene, box->x, bottom + 0.5, box->x + box->width, bottom + 0.5,
                    ldv_plain(colors->axis), 1);
     ldv_scene_text(scene, middle, bottom + BELOW_PLOT - 4, 0.5,
@@ -164,14 +164,12 @@ static void draw_peak(ldv_scene *scene, const ldv_content *content, const ldv_pl
     if (y - 20 < box->y || 2 * half > box->width)
         return;
     double centre = fmin(fmax(x, box->x + half), box->x + box->width - half);
-    scene->tag.role = LDV_ROLE_PEAK;
     ldv_scene_box(scene, LDV_ITEM_AREA,
                   (ldv_box){round(centre - half), round(y - 20), round(2 * half), 15},
                   ldv_plain(colors->background));
     ldv_scene_text(scene, centre, y - 9, 0.5, label.s, peak_font, colors->text);
     ldv_scene_box(scene, LDV_ITEM_DOT, (ldv_box){x - 3.5, y - 3.5, 7, 7},
                   (ldv_paint){.color = colors->text, .ink = colors->background, .outlined = true});
-    scene->tag.role = LDV_ROLE_FRAME;
 }
 
 static void draw_heading(ldv_scene *scene, const ldv_panel *panel, const ldv_box *box, double y,
@@ -184,8 +182,7 @@ static void draw_heading(ldv_scene *scene, const ldv_panel *panel, const ldv_box
                    colors->quiet);
 }
 
-void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, double overhang,
-                     ldv_axes axes[LDV_MAX_PANELS])
+void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, double overhang)
 {
     const ldv_colors *colors = ldv_theme_colors(content->style.theme);
     size_t count = content->panel_count;
@@ -195,10 +192,11 @@ void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, 
     ldv_axes model = {0};
     set_value_range(content, &model,
                     bottom - top - 6 - (marked ? most_lanes * LDV_LANE_HEIGHT : 0));
-    ldv_ticks ticks = ldv_value_ticks(content, &model);
+    ldv_ticks ticks = value_ticks(content, &model);
     double left = ceil(box.x + 28 + widest_label(scene, &ticks, model.low, model.high));
     double width = floor((box.x + box.width - left + PANEL_GAP) / (double)count - PANEL_GAP);
 
+    ldv_axes axes[LDV_MAX_PANELS];
     ldv_flags flags[LDV_MAX_PANELS];
     for (size_t i = 0; i < count; i++) {
         ldv_axes *own = &axes[i];
@@ -220,10 +218,8 @@ void ldv_draw_panels(ldv_scene *scene, const ldv_content *content, ldv_box box, 
         axes[i].box.height = bottom - top;
         if (panel->heading)
             draw_heading(scene, panel, &axes[i].box, box.y + 11, colors);
-        scene->tag.role = LDV_ROLE_TICKS;
         draw_value_axis(scene, content, &axes[i], i == 0);
         ldv_draw_bands(scene, &panel->plot, &axes[i]);
-        scene->tag.role = LDV_ROLE_TICKS;
         draw_time_axis(scene, panel, &axes[i], colors);
         ldv_draw_markers(scene, &flags[i], &axes[i], colors);
         if (panel->marks_peak)

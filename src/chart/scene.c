@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How far text reaches above and below its baseline, in ems. */
+#define ASCENT 0.8
+#define DESCENT 0.22
+
 static void add(ldv_scene *scene, ldv_item item)
 {
-    item.tag = scene->tag;
     if (!LDV_PUSH(scene->items, item))
         scene->arena.failed = true;
 }
@@ -38,7 +41,7 @@ void ldv_scene_text(ldv_scene *scene, double x, double y, double align, const ch
     double width = ldv_scene_text_width(scene, text, font);
     x = round((x - width * align) * 4) / 4;
     y = round(y); /* a baseline between pixels blurs */
-    ldv_box box = {x, y - LDV_ASCENT * font.size, width, (LDV_ASCENT + LDV_DESCENT) * font.size};
+    ldv_box box = {x, y - ASCENT * font.size, width, (ASCENT + DESCENT) * font.size};
     add_text(scene, (ldv_item){.box = box, .origin = ldv_point_at(x, y)}, text, font, color);
 }
 
@@ -60,8 +63,7 @@ void ldv_scene_upward_text(ldv_scene *scene, double x, double y, const char *tex
     double width = ldv_scene_text_width(scene, text, font);
     x = round(x);
     y = round(y + width / 2);
-    ldv_box box = {x - LDV_ASCENT * font.size, y - width, (LDV_ASCENT + LDV_DESCENT) * font.size,
-                   width};
+    ldv_box box = {x - ASCENT * font.size, y - width, (ASCENT + DESCENT) * font.size, width};
     add_text(scene, (ldv_item){.box = box, .origin = ldv_point_at(x, y), .upward = true}, text,
              font, color);
 }

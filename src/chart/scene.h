@@ -35,23 +35,7 @@ typedef enum {
     LDV_ITEM_SEGMENTS, /* a line for each pair of points */
     LDV_ITEM_DOT,      /* fills its box */
     LDV_ITEM_TEXT,
-    LDV_ITEM_TARGET, /* not painted: the box of a legend entry */
 } ldv_item_kind;
-
-/* What an item is part of, for a viewer that redraws some parts. */
-typedef enum {
-    LDV_ROLE_FRAME,
-    LDV_ROLE_TICKS,
-    LDV_ROLE_BANDS,
-    LDV_ROLE_PEAK,
-    LDV_ROLE_MARKER,
-} ldv_role;
-
-typedef struct {
-    ldv_role role;
-    size_t layer;  /* of a band or its legend entry, + 1 */
-    double anchor; /* a marker's time */
-} ldv_tag;
 
 /* How a line of text follows the item before it. */
 typedef enum {
@@ -73,7 +57,6 @@ typedef struct {
 
 typedef struct {
     ldv_item_kind kind;
-    ldv_tag tag;
     ldv_paint paint;
     ldv_box box;
     const ldv_point *points;
@@ -96,15 +79,10 @@ typedef struct {
     ldv_color background;
     const char *title, *description;
     LDV_ARRAY(ldv_item) items;
-    ldv_tag tag; /* for the items added next */
     ldv_measure_text *measure;
     void *measure_context;
     ldv_arena arena;
 } ldv_scene;
-
-/* How far text reaches above and below its baseline, in ems. */
-#define LDV_ASCENT 0.8
-#define LDV_DESCENT 0.22
 
 double ldv_scene_span_width(const ldv_scene *scene, const char *text, size_t length, ldv_font font);
 double ldv_scene_text_width(const ldv_scene *scene, const char *text, ldv_font font);
@@ -127,7 +105,7 @@ void ldv_scene_path(ldv_scene *scene, ldv_item_kind kind, const ldv_point *point
 void ldv_scene_line(ldv_scene *scene, double x0, double y0, double x1, double y1, ldv_paint paint,
                     double line_width);
 
-/* An area, a dot or a target. */
+/* An area or a dot. */
 void ldv_scene_box(ldv_scene *scene, ldv_item_kind kind, ldv_box box, ldv_paint paint);
 
 void ldv_scene_free(ldv_scene *scene);

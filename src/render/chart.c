@@ -10,10 +10,9 @@ ldv_chart *ldv_chart_lay_out(const ldv_content *content, ldv_error *error)
 {
     ldv_fonts *fonts = ldv_fonts_new(error);
     ldv_chart *chart = fonts ? malloc(sizeof *chart) : NULL;
-    ldv_axes axes[LDV_MAX_PANELS];
     if (chart) {
         *chart = (ldv_chart){{.measure = ldv_fonts_measure, .measure_context = fonts}, fonts};
-        if (!ldv_lay_out(&chart->scene, content, axes, error) || !ldv_fonts_check(fonts, error)) {
+        if (!ldv_lay_out(&chart->scene, content, error) || !ldv_fonts_check(fonts, error)) {
             ldv_chart_free(chart);
             chart = NULL;
         }

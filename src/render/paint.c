@@ -112,8 +112,7 @@ void ldv_paint_shapes(const ldv_scene *scene, cairo_t *cairo)
     cairo_fill(cairo);
     for (const ldv_item *item = scene->items.items; item < scene->items.items + scene->items.count;
          item++) {
-        if (item->kind == LDV_ITEM_TEXT || item->kind == LDV_ITEM_TARGET ||
-            !is_in_view(cairo, item))
+        if (item->kind == LDV_ITEM_TEXT || !is_in_view(cairo, item))
             continue;
         bool is_line = item->kind == LDV_ITEM_LINE || item->kind == LDV_ITEM_SEGMENTS;
         double dashes[] = {item->paint.dash, item->paint.gap};

@@ -17,16 +17,26 @@ static bool is_inside(const ldv_scene *scene, const ldv_box *box)
            box->y + box->height <= scene->height + SLACK;
 }
 
-static bool is_tick_label(const ldv_item *item)
+static bool are_alike(const ldv_item *a, const ldv_item *b)
 {
-    return item->kind == LDV_ITEM_TEXT && item->tag.role == LDV_ROLE_TICKS;
+    return a->kind == LDV_ITEM_TEXT && b->kind == LDV_ITEM_TEXT && a->font.size == b->font.size;
 }
 
-static const char *conflict(const ldv_item *a, const ldv_item *b)
+/* An axis is a run of labels in one font, and then the segments that mark them. */
+static bool are_neighbouring_ticks(const ldv_item *a, const ldv_item *b, const ldv_item *end)
+{
+    if (b != a + 1 || !are_alike(a, b))
+        return false;
+    while (b < end && are_alike(a, b))
+        b++;
+    return b < end && b->kind == LDV_ITEM_SEGMENTS;
+}
+
+static const char *conflict(const ldv_item *a, const ldv_item *b, const ldv_item *end)
 {
     if (a->kind == LDV_ITEM_TEXT && b->kind == LDV_ITEM_TEXT && overlap(&a->box, &b->box))
         return "overlaps";
-    if (is_tick_label(a) && is_tick_label(b) && b == a + 1 && strcmp(a->text, b->text) == 0)
+    if (are_neighbouring_ticks(a, b, end) && strcmp(a->text, b->text) == 0)
         return "repeats";
     return NULL;
 }
@@ -42,7 +52,7 @@ bool layout_is_clean(const ldv_scene *scene, char *complaint, size_t size)
             return false;
         }
         for (const ldv_item *b = a + 1; b < end; b++) {
-            const char *fault = conflict(a, b);
+            const char *fault = conflict(a, b, end);
             if (fault) {
                 snprintf(complaint, size, "\"%s\" %s \"%s\"", a->text, fault, b->text);
                 return false;

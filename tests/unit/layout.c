@@ -1,12 +1,12 @@
 #include "support/testing.h"
 
-#include "chart/layout.h"
 #include "chart/ticks.h"
 #include "present/content.h"
 #include "render/render.h"
 #include "support/layout_rules.h"
 #include "support/random.h"
 
+#include <math.h>
 #include <string.h>
 
 static const char *const inputs[] = {
@@ -62,6 +62,28 @@ TEST(nothing_overlaps_or_is_clipped_at_any_size)
         }
         ldv_profile_free(profile);
     }
+}
+
+TEST(the_rules_notice_a_repeated_tick)
+{
+    ldv_profile *profile = profile_of_file("samples/rules-hb.hp");
+    ldv_analysis *analysis = analysis_of(profile, NULL);
+    ldv_chart *chart = ldv_chart_new(analysis, NULL, NULL);
+    REQUIRE(chart);
+    ldv_item *items = chart->scene.items.items;
+    char complaint[600];
+    size_t axes = 0;
+    for (size_t i = 0; i + 1 < chart->scene.items.count; i++) {
+        if (items[i].kind != LDV_ITEM_TEXT || strcmp(items[i].text, "0") != 0)
+            continue;
+        items[i].text = items[i + 1].text;
+        axes += !layout_is_clean(&chart->scene, complaint, sizeof complaint);
+        items[i].text = "0";
+    }
+    assert_int_equal(axes, 2);
+    ldv_chart_free(chart);
+    ldv_analysis_free(analysis);
+    ldv_profile_free(profile);
 }
 
 TEST(ticks_are_round_distinct_and_few)
@@ -193,6 +215,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_overlaps_or_is_clipped_at_any_size),
+        cmocka_unit_test(the_rules_notice_a_repeated_tick),
         cmocka_unit_test(ticks_are_round_distinct_and_few),
         cmocka_unit_test(drawn_bands_add_up_and_thinning_keeps_the_peak),
         cmocka_unit_test(a_band_keeps_its_colour_between_runs),

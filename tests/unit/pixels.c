@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "base/sink.h"
-#include "chart/layout.h"
+#include "chart/axes.h"
 #include "present/content.h"
 #include "render/render.h"
 
@@ -16,22 +16,41 @@ typedef struct {
     ldv_axes axes;
 } picture;
 
+static ldv_box first_box(const ldv_scene *scene, ldv_item_kind kind)
+{
+    size_t i = 0;
+    while (i < scene->items.count && scene->items.items[i].kind != kind)
+        i++;
+    REQUIRE(i < scene->items.count);
+    return scene->items.items[i].box;
+}
+
+/* As a reader would find them: the grid spans the run and starts at 0, and a dot marks the peak. */
+static ldv_axes find_axes(const ldv_scene *scene, const ldv_panel *panel, int64_t peak)
+{
+    ldv_box grid = first_box(scene, LDV_ITEM_SEGMENTS), dot = first_box(scene, LDV_ITEM_DOT);
+    double top = dot.y + dot.height / 2, bottom = floor(grid.y + grid.height);
+    return (ldv_axes){{grid.x, top, grid.width, bottom - top},
+                      .start = panel->start,
+                      .end = panel->end,
+                      .high = (double)peak};
+}
+
 static picture paint(const char *text, ldv_theme theme)
 {
     ldv_profile *profile = profile_of_text(text);
     ldv_analysis *analysis = analysis_of(profile, NULL);
-    ldv_chart chart = {{.measure = ldv_fonts_measure}, ldv_fonts_new(NULL)};
-    chart.scene.measure_context = chart.fonts;
     ldv_content content;
-    ldv_axes axes[LDV_MAX_PANELS];
     REQUIRE(ldv_content_of_run(&content, analysis, &(ldv_style){.theme = theme}, NULL));
-    REQUIRE(ldv_lay_out(&chart.scene, &content, axes, NULL));
-    picture p = {cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560), axes[0]};
-    assert_int_equal(ldv_paint_surface(&chart, p.image), CAIRO_STATUS_SUCCESS);
+    ldv_chart *chart = ldv_chart_lay_out(&content, NULL);
+    REQUIRE(chart);
+    picture p = {
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1000, 560),
+        find_axes(&chart->scene, content.panels, ldv_analysis_get_figures(analysis)->peak)};
+    assert_int_equal(ldv_paint_surface(chart, p.image), CAIRO_STATUS_SUCCESS);
     cairo_surface_flush(p.image);
     ldv_content_free(&content);
-    ldv_scene_free(&chart.scene);
-    ldv_fonts_free(chart.fonts);
+    ldv_chart_free(chart);
     ldv_analysis_free(analysis);
     ldv_profile_free(profile);
     return p;
