@@ -23,11 +23,11 @@ static const char *owner_of(const ldv_parts *parts, ldv_arena *arena)
                                                                  : ldv_closure_name(parts, arena);
 }
 
-/* Many modules have a `go`. */
+/* Many modules have a `go`. A version 1 trace gives the module of a site, and not of its frames. */
 static const char *function_of(const ldv_parts *parts, ldv_arena *arena)
 {
     const ldv_frame *frame = parts->stack ? parts->stack->frame : NULL;
-    const char *module = frame ? frame->module : parts->module;
+    const char *module = frame && *frame->module ? frame->module : parts->module;
     bool alone = !*parts->function || !*module || (frame && frame->is_caf) ||
                  strcmp(module, parts->function) == 0;
     return alone ? parts->function : ldv_arena_printf(arena, "%s.%s", module, parts->function);

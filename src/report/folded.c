@@ -8,11 +8,19 @@
 
 #include <string.h>
 
+/* As "Main.CAF" and "MAIN" do. */
+static bool names_its_module(const ldv_node *node)
+{
+    size_t length = strlen(node->module);
+    return strncmp(node->name, node->module, length) == 0 &&
+           (node->name[length] == '.' || node->name[length] == '\0');
+}
+
 /* The module keeps namesakes apart. A semicolon would split the name, so it becomes a colon. */
 static void add_name(ldv_sink *path, const ldv_node *node, ldv_arena *arena)
 {
     size_t start = path->buffer.count + (path->buffer.count > 0);
-    bool is_qualified = *node->module && !strstr(node->name, node->module);
+    bool is_qualified = *node->module && !names_its_module(node);
     ldv_sink_printf(path, "%s%s%s%s", start > 0 ? ";" : "",
                     is_qualified ? ldv_text_printable(arena, node->module) : "",
                     is_qualified ? "." : "", ldv_text_printable(arena, node->name));

@@ -76,6 +76,18 @@ class Grouping(Case):
         self.assertEqual(list(self.rows(data, "--include", "B.hs")[0]["values"].values()), [2])
         self.ldvplot("check", "--max-band", "B.hs=1G", data, status=3)
 
+    def test_a_version_1_trace_keeps_namesakes_apart_by_module(self):
+        sites = "SITE 1\tgo/main\tA\nSITE 2\tgo/f/main\tB\nSITE 3\tB.CAF\tB\n"
+        deaths = "DEAD 1 - 2 1 1\nDEAD 1 - 2 2 2\nDEAD 1 - 2 4 3\n"
+        data = f"LDV_TRACE 1\n{sites}CENSUS 1 1 7 0 0\n{deaths}END_TRACE\n".encode()
+        self.assertEqual(self.peaks(data, "--by", "function"), {"A.go": 1, "B.go": 2, "B.CAF": 4})
+
+    def test_folded_text_gives_each_function_its_module_once(self):
+        centres = [("defaultMain", "Main"), ("Parser", "Parser.Core"), ("CAF", "Main"), ("MAIN", "MAIN")]
+        data = stacks_log([{(1,): 8, (2,): 4, (3,): 2, (4,): 1}], centres)
+        lines = self.svg(data, "--format", "folded").splitlines()
+        self.assertEqual(lines, ["Main.defaultMain 8", "Parser.Core.Parser 4", "Main.CAF 2", "MAIN 1"])
+
     def test_a_part_that_no_band_has_names_the_run_that_would(self):
         self.refuses("summary", "--by", "function", CLOSURES, saying=r"has a function\n.*-fprof-late.*-hc")
         self.refuses("summary", "--depth", "1", CLOSURES, saying="--depth: nothing")
