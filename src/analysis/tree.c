@@ -67,14 +67,18 @@ static bool is_same_frame(const ldv_frame *a, const ldv_frame *b)
 static uint32_t descend_stack(builder *b, const ldv_stack *stack)
 {
     const ldv_frame *frames[LDV_MAX_STACK_DEPTH], *path[LDV_MAX_STACK_DEPTH];
+    uint64_t hashes[LDV_MAX_STACK_DEPTH]; /* of the names on the path, to search it quickly */
     size_t count = 0, depth = 0;
     for (; stack && count < LDV_MAX_STACK_DEPTH; stack = stack->caller)
         frames[count++] = stack->frame;
     while (count-- > 0) {
+        const ldv_frame *frame = frames[count];
+        uint64_t hash = ldv_hash(frame->name, strlen(frame->name));
         size_t at = 0;
-        while (at < depth && !is_same_frame(path[at], frames[count]))
+        while (at < depth && (hashes[at] != hash || !is_same_frame(path[at], frame)))
             at++;
-        path[at] = frames[count];
+        path[at] = frame;
+        hashes[at] = hash;
         depth = at + 1;
     }
     /* Each module's constants are a root, and a program has hundreds. */
