@@ -298,7 +298,7 @@ bool ldv_cells_build(ldv_cells *cells, const ldv_profile *profile, ldv_window wi
     ldv_site_walk walk = {.deaths = profile->deaths, .estimate = profile->estimate};
     ldv_series_writer writer = {.series = &cells->series, .carries = true};
     uint32_t *cell_of = calloc(profile->deaths->sites.count + 1, LDV_STATE_COUNT * sizeof *cell_of);
-    bool ok = cell_of != NULL;
+    bool ok = cell_of && ldv_writer_sync(&writer);
     for (size_t row = 0; ok && row < window.end; row++) {
         ok = ldv_site_walk_next(&walk);
         for (ldv_site_change change; ok && ldv_next_site_change(&walk, &change);)
