@@ -43,7 +43,7 @@ struct ldv_analysis {
     const ldv_attribution *culprits; /* its void and drag, or the one of them that is selected */
     const ldv_attribution *owners;   /* all its states */
     const ldv_attribution *selected; /* the selected states, if the question has a grouping */
-    const ldv_attribution *holders;  /* all its states, by holder; ldv_analyse() leaves this out */
+    const ldv_attribution *holders;  /* all its states, by holder */
     ldv_attribution *attributions;
 
     ldv_series regrouped,

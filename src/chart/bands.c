@@ -200,10 +200,9 @@ ldv_paint ldv_line_paint(const ldv_layer *layer)
 {
     ldv_paint paint = layer->paint;
     bool pale = paint.outlined && (paint.color & 255) > 0x90;
-    bool faint = !layer->band;
-    paint.color = faint && !paint.outlined ? paint.ink
-                  : pale                   ? (paint.hatch ? 0 : 0x909090)
-                                           : paint.color;
+    paint.color = layer->is_sum && !paint.outlined ? paint.ink
+                  : pale                           ? (paint.hatch ? 0 : 0x909090)
+                                                   : paint.color;
     paint.hatch = 0;
     paint.outlined = false;
     return paint;

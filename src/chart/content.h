@@ -25,7 +25,6 @@ typedef struct {
     ldv_name_forms forms;
     const char *cells[LDV_MAX_CELLS];
     const ldv_layer *layer; /* NULL for a row with no swatch */
-    size_t number;          /* of that layer in the first panel, + 1 */
 } ldv_legend_row;
 
 /* One table of the legend. */

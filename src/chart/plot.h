@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *label;
-    const char *band; /* its name in full; NULL if it stands for several */
+    bool is_sum; /* it stands for several bands */
     ldv_paint paint;
     bool is_line; /* drawn over the stack, and no part of it */
 } ldv_layer;

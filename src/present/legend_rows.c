@@ -39,7 +39,6 @@ static ldv_legend_row *add_row(ldv_content *content, ldv_legend_table *table,
         .note = column ? ldv_caption_meaning(panel->analysis, column, &content->arena)
                        : "the split is lost",
         .layer = &panel->plot->layers[layer],
-        .number = layer + 1,
     };
     return row;
 }
@@ -66,7 +65,8 @@ static void add_forms_of_layers(ldv_content *content, ldv_legend_table *table,
     const ldv_label **labels =
         ldv_arena_array(&content->arena, table->count, sizeof(const ldv_label *));
     for (size_t i = 0; labels && i < table->count; i++) {
-        const ldv_band *band = panel->layers[table->rows[i].number - 1].column->band;
+        const ldv_band *band =
+            panel->layers[table->rows[i].layer - panel->plot->layers].column->band;
         labels[i] = band ? ldv_label_of(&panel->analysis->shown, band) : NULL;
     }
     add_forms(content, table, labels, panel->analysis->kind);

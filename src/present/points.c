@@ -81,7 +81,7 @@ static size_t add_layer(plotter *p, ldv_layer layer, ldv_layer_origin origin)
     return p->plot->layer_count++;
 }
 
-static void add_layers(plotter *p, const ldv_paint *paints, ldv_theme theme, ldv_arena *arena)
+static void add_layers(plotter *p, const ldv_paint *paints, ldv_theme theme)
 {
     const ldv_analysis *analysis = p->analysis;
     for (size_t i = 0; i < p->columns; i++) {
@@ -90,15 +90,15 @@ static void add_layers(plotter *p, const ldv_paint *paints, ldv_theme theme, ldv
         bool is_state = ldv_shows_states(analysis) && column->band;
         if (is_state && ldv_state_is_in(band, p->splittable)) {
             const ldv_state_pair *pair = ldv_states[band].pair;
-            ldv_layer layer = {.label = pair->name, .paint = ldv_paint_broken_pair(theme, pair)};
+            ldv_layer layer = {
+                .label = pair->name, .is_sum = true, .paint = ldv_paint_broken_pair(theme, pair)};
             p->pair_layers[band] = add_layer(p, layer, (ldv_layer_origin){.pair = pair});
         }
         if (i + 1 == p->columns && p->columns < analysis->columns.count) {
             *p->rest = sum_rest(analysis, i);
             column = p->rest;
         }
-        ldv_layer layer = {column->label,
-                           column->band ? ldv_band_label(arena, column->band->name) : NULL,
+        ldv_layer layer = {column->label, !column->band,
                            column->band ? paints[i] : ldv_theme_paint_other(theme),
                            ldv_source_role(analysis->source, band) == LDV_BAND_GAUGE};
         p->layer_of[i] = add_layer(p, layer, (ldv_layer_origin){.column = column});
@@ -315,7 +315,7 @@ const ldv_layer_origin *ldv_plot_build(ldv_plot *plot, const ldv_analysis *analy
         .trends = ldv_arena_array(arena, columns, sizeof(trend)),
     };
     if (p.rows && !arena->failed && choose_points(&p, buckets, arena)) {
-        add_layers(&p, paints, theme, arena);
+        add_layers(&p, paints, theme);
         size_t points = p.pick_count * (p.splittable ? 3 : 1);
         plot->times = ldv_arena_array(arena, points, sizeof(double));
         plot->eras = ldv_arena_array(arena, points, sizeof(size_t));
