@@ -36,7 +36,8 @@ LDV_API bool ldv_write_folded_diff(const ldv_diff *diff, ldv_sink *sink, ldv_err
 LDV_API bool ldv_write_table(const ldv_analysis *analysis, ldv_format format, ldv_sink *sink,
                              ldv_error *error);
 
-/* One self-contained HTML page with every view that the profile supports. `style` may be NULL. */
+/* One self-contained HTML page with every view that the profile supports. `style` may be NULL.
+ * Fails with LDV_ERROR_LIMIT if it would be too large for a browser. */
 LDV_API bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
                             ldv_error *error);
 

@@ -11,6 +11,7 @@
 #define LDV_MAX_SITE_CENSUSES ((uint64_t)500000000)
 #define LDV_MAX_STACK_DEPTH 255
 #define LDV_MAX_INPUT ((uint64_t)64 << 30)
+#define LDV_MAX_PAGE_DATA ((size_t)128 << 20)
 #define LDV_MAX_PIXELS 16384
 #define LDV_MAX_TIME 1e15
 

@@ -17,7 +17,6 @@ typedef struct {
     size_t layer_count;
     size_t count;   /* of points */
     double *times;  /* two points at one time make a step */
-    size_t *eras;   /* 0 for a point of a step, which is no census */
     double *values; /* [point * layer_count + layer] */
     bool is_bar;    /* no time passes: the one point is the peak census */
     bool is_thinned;

@@ -12,7 +12,8 @@ typedef struct {
     ldv_sink *sink;
     ldv_themes themes;
     size_t datasets, groupings; /* written so far; the groupings are those of the open dataset */
-    ldv_arena arena;            /* a lack of memory anywhere sets its `failed` */
+    size_t bytes;    /* of the changes of every series so far; none is written past the limit */
+    ldv_arena arena; /* a lack of memory anywhere sets its `failed` */
 } ldv_page;
 
 /* What a page shows of one source: an analysis for each of its runs, with the same bands. */

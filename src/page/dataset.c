@@ -1,6 +1,7 @@
 /* A source's values at every census of the window, for the page's script to measure. */
 #include "page/data.h"
 
+#include "base/limits.h"
 #include "core/deaths.h"
 #include "present/captions.h"
 #include "present/points.h"
@@ -75,7 +76,9 @@ static void put_changes(ldv_page *page, const ldv_series *series, ldv_window win
     ldv_sink_puts(page->sink, ",\"before\":\"");
     ldv_html_base64(page->sink, before.items, before.count);
     ldv_sink_puts(page->sink, "\",\"changes\":\"");
-    ldv_html_base64(page->sink, first, (size_t)(end - first));
+    page->bytes += (size_t)(end - first);
+    if (page->bytes <= LDV_MAX_PAGE_DATA)
+        ldv_html_base64(page->sink, first, (size_t)(end - first));
     ldv_sink_puts(page->sink, "\"");
     page->arena.failed |= !values;
     free(values);

@@ -2,6 +2,7 @@
 #include <ldvplot/report.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "page/contents.h"
 #include "page/prose.h"
@@ -163,6 +164,11 @@ static bool write_page(const ldv_analysis *runs, const ldv_diff *diff, const ldv
     ldv_html_end(sink, (const char *)ldv_page_script);
     bool failed = page.arena.failed;
     ldv_arena_free(&page.arena);
+    if (!failed && page.bytes > LDV_MAX_PAGE_DATA)
+        return ldv_fail(
+            error, LDV_ERROR_LIMIT, "Make a page of a part of the run.",
+            "the page would hold over %zu MiB of censuses, which is too much for a browser",
+            LDV_MAX_PAGE_DATA >> 20);
     return failed ? ldv_fail_memory(error) : ldv_sink_check(sink, error);
 }
 

@@ -221,7 +221,6 @@ static void add_census(plotter *p, double time)
     double *halves[2] = {NULL, NULL};
     for (int i = 0; steps && i < 2; i++)
         halves[i] = add_point(plot, (before + time) / 2);
-    plot->eras[plot->count] = p->rows->row.era;
     double *values = add_point(plot, time);
     for (size_t i = 0; i < p->columns; i++) {
         trend *t = &p->trends[i];
@@ -318,7 +317,6 @@ const ldv_layer_origin *ldv_plot_build(ldv_plot *plot, const ldv_analysis *analy
         add_layers(&p, paints, theme);
         size_t points = p.pick_count * (p.splittable ? 3 : 1);
         plot->times = ldv_arena_array(arena, points, sizeof(double));
-        plot->eras = ldv_arena_array(arena, points, sizeof(size_t));
         plot->values = ldv_arena_array(arena, points * plot->layer_count, sizeof(double));
     }
     bool ok = p.rows && !arena->failed;

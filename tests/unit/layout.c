@@ -116,15 +116,19 @@ static void assert_adds_up(const char *input, size_t bands)
     assert_true(ldv_content_of_run(&content, analysis, &(ldv_style){.width = 100}, NULL));
     const ldv_plot *plot = &content.panels[0].plot;
     ldv_rows *rows = ldv_rows_new(analysis, NULL);
+    const ldv_row *row = ldv_rows_next(rows);
     double highest = 0;
     for (size_t point = 0; point < plot->count; point++) {
-        highest = fmax(highest, ldv_plot_total(plot, point));
-        if (plot->eras[point] == 0)
-            continue;
-        const ldv_row *row = ldv_rows_next(rows);
-        while (row->era < plot->eras[point])
+        double time = plot->times[point], total = ldv_plot_total(plot, point);
+        highest = fmax(highest, total);
+        while (row && row->time < time)
             row = ldv_rows_next(rows);
-        assert_true(ldv_plot_total(plot, point) == (double)row->total);
+        /* The points of a step lie between censuses. */
+        if (row && row->time > time)
+            continue;
+        while (row && row->time == time && (double)row->total != total)
+            row = ldv_rows_next(rows);
+        assert_true(row && row->time == time);
     }
     assert_true(highest == (double)ldv_analysis_get_figures(analysis)->peak);
     ldv_rows_free(rows);
