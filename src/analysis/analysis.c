@@ -28,7 +28,7 @@ static bool check_counter(const ldv_profile *profile, const ldv_source *source, 
 {
     if (has_counter(profile, source->counter))
         return true;
-    if (profile->info.clock == LDV_CLOCK_MUTATOR)
+    if (!profile->is_eventlog)
         return fail_view_needs(source, "an eventlog", source->remedy, error);
     return ldv_fail(error, LDV_ERROR_NO_DATA, source->remedy, "this eventlog has no %s",
                     source->absence);

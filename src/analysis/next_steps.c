@@ -50,9 +50,10 @@ const char *ldv_rerun(const ldv_analysis *analysis, const char *flags, ldv_arena
     const ldv_profile *profile = analysis->profile;
     const char *program = program_of(analysis, arena), *kept = "";
     /* The .hp file of a build without profiling names the program, and nothing else. */
-    bool has_arguments = !profile->deaths && profile->info.clock == LDV_CLOCK_MUTATOR &&
-                         !strstr(profile->info.job, "+RTS");
+    bool has_arguments =
+        !profile->deaths && !profile->is_eventlog && !strstr(profile->info.job, "+RTS");
     if (has_arguments && !strstr(flags, "-i") && analysis->census.figures.censuses > 0 &&
+        profile->info.clock != LDV_CLOCK_ERA &&
         profile->heap.times.items[profile->heap.times.count - 1] < SHORT_RUN)
         kept = ldv_arena_printf(arena, " -i%s", ldv_shorter_interval(profile).s);
     for (ldv_job_walk walk = ldv_job_walk_start(profile->info.job, profile->job_form);
@@ -135,7 +136,7 @@ bool ldv_lacks_stacks(const ldv_profile *profile)
 
 static const char *own_extension(const ldv_profile *profile)
 {
-    return profile->deaths ? "ldv" : profile->info.clock == LDV_CLOCK_MUTATOR ? "hp" : "eventlog";
+    return profile->deaths ? "ldv" : profile->is_eventlog ? "eventlog" : "hp";
 }
 
 static const char *again(ldv_analysis *analysis, const char *more)

@@ -178,7 +178,7 @@ bool ldv_resolve_time(const char *text, const ldv_time_axis *axis, double after,
     }
     if (axis->by_era)
         return ldv_fail(error, LDV_ERROR_NO_DATA, "Give the number of an era instead.",
-                        "this eventlog has no census times, so a marker cannot bound it");
+                        "this profile has no census times, so a marker cannot bound it");
     for (size_t i = 0; i < profile->info.marker_count; i++) {
         const ldv_marker *marker = &profile->info.markers[i];
         if (marker->time > after && strcmp(marker->text, text) == 0) {
@@ -187,7 +187,7 @@ bool ldv_resolve_time(const char *text, const ldv_time_axis *axis, double after,
         }
     }
     return ldv_fail(error, LDV_ERROR_NO_DATA,
-                    profile->info.clock == LDV_CLOCK_MUTATOR
+                    !profile->is_eventlog
                         ? "Give a time such as 0.5 or 200ms. Only an eventlog has named markers."
                         : "The JSON summary lists the markers.",
                     "\"%s\" is neither a time nor a marker%s", text,

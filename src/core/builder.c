@@ -59,6 +59,15 @@ uint32_t ldv_builder_guess_band(ldv_builder *builder, const char *label, size_t 
     return band != LDV_NO_NAME ? band : ldv_builder_band(builder, label, length, error);
 }
 
+void ldv_builder_count_eras(ldv_builder *builder)
+{
+    ldv_profile *profile = builder->profile;
+    for (size_t row = 0; row < profile->heap.times.count; row++)
+        profile->heap.times.items[row] = (double)(row + 1);
+    profile->info.clock = LDV_CLOCK_ERA;
+    profile->time_unit = (ldv_unit){.kind = LDV_UNIT_PLAIN};
+}
+
 bool ldv_builder_fail_overflow(ldv_error *error)
 {
     return ldv_fail(error, LDV_ERROR_INPUT, "No heap is that large: the file is damaged.",
@@ -73,6 +82,8 @@ bool ldv_builder_end_census(ldv_builder *builder, double time, ldv_error *error)
         return ldv_fail(error, LDV_ERROR_LIMIT, "Profile with a longer interval (+RTS -i).",
                         "over the limit of 50 million censuses");
     double so_far = count > 0 ? profile->heap.times.items[count - 1] : 0;
+    builder->setback = time < so_far ? builder->setback + 1 : 0;
+    builder->longest_setback = LDV_MAX(builder->longest_setback, builder->setback);
     if (time < so_far) {
         time = so_far;
         ldv_profile_warn(profile, "time-backwards",

@@ -14,10 +14,11 @@ typedef struct {
     ldv_profile *profile;
     LDV_ARRAY(ldv_numbered_marker) markers;
     ldv_series_writer writer;
-    uint64_t magnitude;    /* the sum of the sizes of this census's values */
-    bool has_negative;     /* in any census */
-    bool has_value;        /* in any finished census */
-    size_t finished_bands; /* bands that finished censuses mention */
+    uint64_t magnitude;              /* the sum of the sizes of this census's values */
+    bool has_negative;               /* in any census */
+    bool has_value;                  /* in any finished census */
+    size_t finished_bands;           /* bands that finished censuses mention */
+    size_t setback, longest_setback; /* censuses in a row whose times have stepped back */
     ldv_guesser guesser;
 } ldv_builder;
 
@@ -30,6 +31,9 @@ uint32_t ldv_builder_band(ldv_builder *builder, const char *label, size_t length
 /* The same, and quicker, for a label that is as readable as the guesser needs. */
 uint32_t ldv_builder_guess_band(ldv_builder *builder, const char *label, size_t length,
                                 ldv_error *error);
+
+/* For a profile whose times are lost: each census takes its number for its time. */
+void ldv_builder_count_eras(ldv_builder *builder);
 
 bool ldv_builder_fail_overflow(ldv_error *error);
 

@@ -42,7 +42,8 @@ struct ldv_profile {
     bool job_is_title;              /* it is no command line, so nothing in it is hidden */
     ldv_job_flags flags;
     const char
-        *logged_filter;  /* as ldv_job_filter() gives it, from an eventlog that has one; or NULL */
+        *logged_filter; /* as ldv_job_filter() gives it, from an eventlog that has one; or NULL */
+    bool is_eventlog;
     bool damaged;        /* data is missing from the middle */
     bool totals_wrong;   /* the violations reach the totals, and not only their split */
     bool overcounted;    /* they do so because a collector made the censuses too large */

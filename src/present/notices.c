@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define STOPS_EARLY "This profile stops before the end of the run."
-#define NO_TIMES "under a -hb filter, an eventlog has no census times."
 
 static void add_notice(ldv_content *content, bool is_alarm, const char *prefix, const char *text)
 {
@@ -56,8 +55,11 @@ void ldv_notices_of_run(ldv_content *content, const ldv_panel_origin *panel, con
     }
     if (analysis->clock == LDV_CLOCK_ERA)
         add_notice(content, false, prefix,
-                   analysis->drawing->is_tree ? "Time is counted in eras: " NO_TIMES
-                                              : "Plotted by era: " NO_TIMES);
+                   ldv_arena_printf(
+                       &content->arena, "%s: %s.",
+                       analysis->drawing->is_tree ? "Time is counted in eras" : "Plotted by era",
+                       profile->is_eventlog ? "under a -hb filter, an eventlog has no census times"
+                                            : "this file's clock runs backwards"));
     if (analysis->stuck_censuses > 0 && ldv_shows_heap(analysis))
         add_notice(content, false, prefix, ldv_caption_stuck_clock(analysis, &content->arena));
     if (analysis->fell_back)

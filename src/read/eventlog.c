@@ -250,13 +250,10 @@ static bool read_events(eventlog_reader *reader)
 }
 
 /* Under a biography filter every sample is stamped at exit. */
-static void plot_by_era(ldv_profile *profile)
+static void plot_by_era(ldv_builder *builder)
 {
-    for (size_t row = 0; row < profile->heap.times.count; row++)
-        profile->heap.times.items[row] = (double)(row + 1);
-    profile->info.clock = LDV_CLOCK_ERA;
-    profile->time_unit = (ldv_unit){.kind = LDV_UNIT_PLAIN};
-    ldv_profile_warn(profile, "times-lost",
+    ldv_builder_count_eras(builder);
+    ldv_profile_warn(builder->profile, "times-lost",
                      "under a -hb filter the eventlog has no census times, so time is counted in "
                      "eras; the .hp file of the same run has them");
 }
@@ -327,6 +324,7 @@ static void conclude(eventlog_reader *reader)
         flags->kind = reader->declared.kind;
     flags->asks_for_profile |= reader->declared.asks_for_profile;
     flags->by_biography |= reader->declared.by_biography;
+    profile->is_eventlog = true;
     profile->info.clock = LDV_CLOCK_ELAPSED;
     profile->info.complete = reader->stream.complete;
     profile->damaged |= reader->stream.damage_offset != 0;
@@ -346,7 +344,7 @@ static void conclude(eventlog_reader *reader)
     if (!reader->builder.has_value)
         explain_no_census(reader, profile);
     else if (flags->by_biography)
-        plot_by_era(profile);
+        plot_by_era(&reader->builder);
     else if (flags->kind == LDV_KIND_RETAINER)
         ldv_profile_warn(profile, "many-missing",
                          "GHC leaves the MANY band of -hr out of the eventlog, so totals may be "

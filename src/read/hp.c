@@ -6,7 +6,13 @@
 #include "read/header.h"
 #include "read/no_census.h"
 
+#include <string.h>
+
 #define FIX_LINE "Mend or remove that line, or profile again."
+
+enum {
+    LEAST_SETBACK = 4
+};
 
 typedef struct {
     ldv_lines *lines;
@@ -250,6 +256,21 @@ static bool read_lines(hp_reader *reader)
     }
 }
 
+/* Jitter is soon made up. A clock that stays behind for most of the run says nothing. */
+static void judge_clock(ldv_builder *builder)
+{
+    ldv_profile *profile = builder->profile;
+    if (builder->longest_setback < LEAST_SETBACK ||
+        builder->longest_setback <= profile->heap.times.count / 2)
+        return;
+    ldv_builder_count_eras(builder);
+    for (size_t i = 0; i < profile->warnings.count; i++)
+        if (strcmp(profile->warnings.items[i].code, "time-backwards") == 0)
+            profile->warnings.items[i].message = "time runs backwards for most of the run, as "
+                                                 "under the non-moving collector, so it is "
+                                                 "counted in eras; an eventlog has the true times";
+}
+
 static bool conclude(hp_reader *reader)
 {
     ldv_profile *profile = reader->builder.profile;
@@ -257,6 +278,7 @@ static bool conclude(hp_reader *reader)
     profile->info.complete = !reader->cut && (reader->holds_empty || !reader->opened);
     if (!reader->builder.has_value)
         return ldv_fail_no_census(profile, true, reader->error);
+    judge_clock(&reader->builder);
     if (reader->in_sample)
         drop_sample(reader);
     else if (!profile->info.complete)

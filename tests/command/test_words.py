@@ -99,12 +99,18 @@ class Notices(Case):
         self.assertRegex(self.said(unfinished), "stops before the end of the run.*an upper bound")
 
     def test_the_times_of_a_stuck_clock_are_not_quoted_or_trusted(self):
-        summary = " ".join(self.text("summary", STUCK).split())
-        self.assertIn("It gained 4.37 MiB over the later censuses.", summary)
-        for output in (summary, self.said(STUCK)):
-            self.assertIn("The clock stands still for 13 of the 16 censuses", output)
+        stuck = re.sub(rb"SAMPLE [3-6]\.00", b"SAMPLE 1.99", hp(*({"a": n << 20} for n in range(1, 9))))
+        summary = " ".join(self.text("summary", stuck).split())
+        self.assertIn("over the later censuses.", summary)
+        for output in (summary, self.said(stuck)):
+            self.assertIn("The clock stands still for 4 of the 8 censuses", output)
         jitter = hp(*[{"a": 1}] * 9).replace(b"SAMPLE 5.00", b"SAMPLE 3.99")
         self.assertNotIn("stands still", self.text("summary", jitter))
+
+    def test_a_clock_that_runs_backwards_gives_way_to_eras(self):
+        self.assertEqual([row["time"] for row in self.rows(STUCK)], list(range(1, 17)))
+        self.assertIn("clock runs backwards", self.said(STUCK))
+        self.refuses("summary", "--view", "memory", STUCK, saying="needs an eventlog")
 
     def test_times_that_would_read_the_same_are_left_out(self):
         late = log(profile("T"), *(sample(9 + t / 1e4, {"a": t << 20}) for t in range(1, 7)))

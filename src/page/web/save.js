@@ -10,7 +10,7 @@ import { headline, remarks, subtitle } from "./words.js";
 /** @typedef {import("./answer.js").Answer} Answer */
 /** @typedef {import("./layers.js").Layers} Layers */
 
-const [MARGIN, LEGEND, FIGURE, CHART_HEIGHT, PNG_SCALE] = [24, 250, 68, 460, 2];
+const [MARGIN, LEGEND, FIGURE, CHART_HEIGHT, PNG_SCALE] = [24, 290, 68, 460, 2];
 
 /**
  * @param {string} text
