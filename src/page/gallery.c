@@ -236,7 +236,7 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t number, const ldv_analysis *an
     const char *picture = find_file(files, file_count, ".svg"),
                *target = find_file(files, file_count, ".html");
     picture = picture ? picture : find_file(files, file_count, ".png");
-    target = target ? target : picture ? picture : file_count > 0 ? files[0] : NULL;
+    target = target ? target : picture ? picture : find_file(files, file_count, "");
     entry *e = start_entry(gallery, number, analysis->profile->info.file, target,
                            status_of(analysis->profile));
     if (!e)

@@ -69,12 +69,11 @@ static json_t *biography_json(const ldv_analysis *run, ldv_arena *arena)
                      ldv_waste_caveat(run), "sentences", sentences_json(run, arena));
 }
 
-static void put_run(ldv_page *page, const ldv_analysis *run, const ldv_analysis *other)
+static void put_run(ldv_page *page, const ldv_analysis *run, const char *other_file)
 {
     ldv_arena *arena = &page->arena;
-    json_t *object = json_pack(
-        "{ss}", "file",
-        ldv_caption_file(run->profile->info.file, other ? other->profile->info.file : "", arena));
+    json_t *object =
+        json_pack("{ss}", "file", ldv_caption_file(run->profile->info.file, other_file, arena));
     if (ldv_is_biography(run))
         ldv_json_set(&object, "biography", biography_json(run, arena));
     ldv_sink_puts(page->sink, "{");
@@ -130,7 +129,7 @@ static void put_data(ldv_page *page, const ldv_analysis *runs, const ldv_diff *d
     ldv_sink_puts(page->sink, ",\n\"runs\":[");
     for (size_t i = 0; i < count; i++) {
         ldv_sink_puts(page->sink, i > 0 ? "," : "");
-        put_run(page, &runs[i], diff ? &runs[!i] : NULL);
+        put_run(page, &runs[i], diff ? runs[!i].profile->info.file : "");
     }
     ldv_sink_puts(page->sink, "],\n\"datasets\":[");
     if (diff)
