@@ -93,11 +93,13 @@ void ldv_gallery_set_style(ldv_gallery *gallery, const ldv_style *style)
     ldv_sink_puts(&gallery->title, style->title ? style->title : "");
 }
 
-static const char *find_file(const char *const *files, size_t count, const char *extension)
+/* The first file that has the earliest of these endings, or NULL. The last ending is NULL. */
+static const char *find_file(const char *const *files, size_t count, const char *const *endings)
 {
-    for (size_t i = 0; i < count; i++)
-        if (ldv_text_ends_with(files[i], extension))
-            return files[i];
+    for (; *endings; endings++)
+        for (size_t i = 0; i < count; i++)
+            if (ldv_text_ends_with(files[i], *endings))
+                return files[i];
     return NULL;
 }
 
@@ -233,10 +235,11 @@ static void put_figure(entry *e, size_t number, const char *picture, const char 
 void ldv_gallery_set(ldv_gallery *gallery, size_t number, const ldv_analysis *analysis,
                      const char *const *files, size_t file_count)
 {
-    const char *picture = find_file(files, file_count, ".svg"),
-               *target = find_file(files, file_count, ".html");
-    picture = picture ? picture : find_file(files, file_count, ".png");
-    target = target ? target : picture ? picture : find_file(files, file_count, "");
+    static const char *const pictures[] = {".svg", ".png", NULL}, *const targets[] = {
+                                                                      ".html", ".svg", ".png", "",
+                                                                      NULL};
+    const char *picture = find_file(files, file_count, pictures),
+               *target = find_file(files, file_count, targets);
     entry *e = start_entry(gallery, number, analysis->profile->info.file, target,
                            status_of(analysis->profile));
     if (!e)
@@ -245,13 +248,13 @@ void ldv_gallery_set(ldv_gallery *gallery, size_t number, const ldv_analysis *an
     put_sizes(e, analysis, &arena);
     put_remarks(&e->row, analysis);
     ldv_sink_puts(&e->row, "<td class=\"files\">");
-    if (picture) {
-        put_figure(e, number, picture, target, ldv_caption_lead(analysis, &arena));
-        ldv_sink_printf(&e->row, "<a class=\"jump\" href=\"#chart-%zu\">↓ chart</a> ", number);
-    }
     for (size_t i = 0; i < file_count; i++) {
         const char *dot = strrchr(files[i], '.');
         put_link(&e->row, files[i], dot ? dot + 1 : files[i]);
+    }
+    if (picture) {
+        put_figure(e, number, picture, target, ldv_caption_lead(analysis, &arena));
+        ldv_sink_printf(&e->row, "<a class=\"jump\" href=\"#chart-%zu\">↓ chart</a> ", number);
     }
     ldv_sink_puts(&e->row, "</td>\n</tr>\n");
     if (arena.failed)

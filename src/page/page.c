@@ -118,10 +118,10 @@ static json_t *states_json(ldv_page *page, const ldv_analysis *runs, size_t coun
     return json_pack("{so so so}", "words", words, "nouns", nouns, "pairs", pairs);
 }
 
-static void put_data(ldv_page *page, const ldv_analysis *runs, const ldv_diff *diff,
-                     const ldv_style *style, double reload)
+/* Writes all but the datasets themselves. */
+static void begin_data(ldv_page *page, const ldv_analysis *runs, size_t count,
+                       const ldv_style *style, double reload)
 {
-    size_t count = diff ? LDV_SIDES : 1;
     ldv_sink_puts(page->sink, "<script type=\"application/json\" id=\"profile\">{");
     ldv_page_put_members(page, json_pack("{so sf so so}", "asked", asked_json(runs, style),
                                          "reload", reload, "states", states_json(page, runs, count),
@@ -129,62 +129,68 @@ static void put_data(ldv_page *page, const ldv_analysis *runs, const ldv_diff *d
     ldv_sink_puts(page->sink, ",\n\"runs\":[");
     for (size_t i = 0; i < count; i++) {
         ldv_sink_puts(page->sink, i > 0 ? "," : "");
-        put_run(page, &runs[i], diff ? runs[!i].profile->info.file : "");
+        put_run(page, &runs[i], count > 1 ? runs[!i].profile->info.file : "");
     }
     ldv_sink_puts(page->sink, "],\n\"datasets\":[");
-    if (diff)
-        ldv_page_put_diff(page, diff);
-    else
-        ldv_page_put_run(page, runs);
-    ldv_sink_puts(page->sink, "]}</script>\n");
 }
 
-/* `runs` are the sides of `diff`, if there is one. */
-static bool write_page(const ldv_analysis *runs, const ldv_diff *diff, const ldv_style *style,
-                       const ldv_page_options *options, ldv_sink *sink, ldv_error *error)
+/* Writes up to the datasets. `runs` are the sides of `diff`, if there is one. */
+static bool begin_page(ldv_page *page, const ldv_analysis *runs, const ldv_diff *diff,
+                       const ldv_style *style, const ldv_page_options *options, ldv_error *error)
 {
-    style = style ? style : &(ldv_style){0};
-    options = options ? options : &(ldv_page_options){0};
     if (!ldv_can_draw(runs, diff, style, error))
         return false;
     if (!isfinite(options->reload) || options->reload < 0)
         return ldv_fail(error, LDV_ERROR_ARGUMENT, NULL,
                         "the time between reloads is out of range");
-    ldv_page page = {.sink = sink, .themes = ldv_html_themes(style->theme, style->keeps_theme)};
-    const char *title = style->title ? style->title
-                        : diff       ? ldv_caption_diff_title(diff, &page.arena)
-                                     : ldv_caption_title(runs, &page.arena);
-    ldv_html_begin(sink, title, page.themes);
-    ldv_sink_puts(sink, "<main>\n");
-    ldv_page_put_prose(sink, runs, diff, title, options->gallery, &page.arena);
-    ldv_sink_puts(sink, (const char *)ldv_page_body);
-    ldv_sink_puts(sink, "</main>\n");
-    put_data(&page, runs, diff, style, options->reload);
-    ldv_html_end(sink, (const char *)ldv_page_script);
-    bool failed = page.arena.failed;
-    ldv_arena_free(&page.arena);
-    if (!failed && page.bytes > LDV_MAX_PAGE_DATA)
+    page->themes = ldv_html_themes(style->theme, style->keeps_theme);
+    ldv_page_put_prose(page, runs, diff, style->title, options->gallery);
+    ldv_sink_puts(page->sink, (const char *)ldv_page_body);
+    ldv_sink_puts(page->sink, "</main>\n");
+    return true;
+}
+
+static bool end_page(ldv_page *page, ldv_error *error)
+{
+    ldv_sink_puts(page->sink, "]}</script>\n");
+    ldv_html_end(page->sink, (const char *)ldv_page_script);
+    bool failed = page->arena.failed;
+    ldv_arena_free(&page->arena);
+    if (!failed && page->bytes > LDV_MAX_PAGE_DATA)
         return ldv_fail(
             error, LDV_ERROR_LIMIT, "Make a page of a part of the run.",
             "the page would hold over %zu MiB of censuses, which is too much for a browser",
             LDV_MAX_PAGE_DATA >> 20);
-    return failed ? ldv_fail_memory(error) : ldv_sink_check(sink, error);
+    return failed ? ldv_fail_memory(error) : ldv_sink_check(page->sink, error);
 }
 
 bool ldv_write_page(const ldv_analysis *analysis, const ldv_style *style, ldv_sink *sink,
                     ldv_error *error)
 {
-    return write_page(analysis, NULL, style, NULL, sink, error);
+    return ldv_write_page_with(analysis, style, NULL, sink, error);
 }
 
 bool ldv_write_page_with(const ldv_analysis *analysis, const ldv_style *style,
                          const ldv_page_options *options, ldv_sink *sink, ldv_error *error)
 {
-    return write_page(analysis, NULL, style, options, sink, error);
+    ldv_page page = {.sink = sink};
+    style = style ? style : &(ldv_style){0};
+    options = options ? options : &(ldv_page_options){0};
+    if (!begin_page(&page, analysis, NULL, style, options, error))
+        return false;
+    begin_data(&page, analysis, 1, style, options->reload);
+    ldv_page_put_run(&page, analysis);
+    return end_page(&page, error);
 }
 
 bool ldv_write_diff_page(const ldv_diff *diff, const ldv_style *style, ldv_sink *sink,
                          ldv_error *error)
 {
-    return write_page(diff->sides, diff, style, NULL, sink, error);
+    ldv_page page = {.sink = sink};
+    style = style ? style : &(ldv_style){0};
+    if (!begin_page(&page, diff->sides, diff, style, &(ldv_page_options){0}, error))
+        return false;
+    begin_data(&page, diff->sides, LDV_SIDES, style, 0);
+    ldv_page_put_diff(&page, diff);
+    return end_page(&page, error);
 }

@@ -112,10 +112,16 @@ static void put_diff(ldv_sink *sink, const ldv_diff *diff, ldv_arena *arena)
     ldv_sink_puts(sink, "</div>\n");
 }
 
-void ldv_page_put_prose(ldv_sink *sink, const ldv_analysis *run, const ldv_diff *diff,
-                        const char *title, const char *gallery, ldv_arena *arena)
+void ldv_page_put_prose(ldv_page *page, const ldv_analysis *run, const ldv_diff *diff,
+                        const char *title, const char *gallery)
 {
-    ldv_sink_puts(sink, "<header>\n");
+    ldv_sink *sink = page->sink;
+    ldv_arena *arena = &page->arena;
+    title = title  ? title
+            : diff ? ldv_caption_diff_title(diff, arena)
+                   : ldv_caption_title(run, arena);
+    ldv_html_begin(sink, title, page->themes);
+    ldv_sink_puts(sink, "<main>\n<header>\n");
     if (gallery) {
         ldv_sink_puts(sink, "<a id=\"gallery\"");
         ldv_html_url(sink, "href", gallery);

@@ -2,11 +2,11 @@
 #ifndef LDV_PAGE_PROSE_H
 #define LDV_PAGE_PROSE_H
 
-#include "analysis/diff.h"
-#include "base/sink.h"
+#include "page/data.h"
 
-/* `diff` is NULL for a page of one run. `gallery` is a path to link to, or NULL. */
-void ldv_page_put_prose(ldv_sink *sink, const ldv_analysis *run, const ldv_diff *diff,
-                        const char *title, const char *gallery, ldv_arena *arena);
+/* Writes from the start of the file, and leaves <main> open. `diff` is NULL for a page of one run.
+ * `title` replaces the job, and `gallery` is a path to link to. Either may be NULL. */
+void ldv_page_put_prose(ldv_page *page, const ldv_analysis *run, const ldv_diff *diff,
+                        const char *title, const char *gallery);
 
 #endif
