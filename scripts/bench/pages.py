@@ -55,8 +55,7 @@ def time_page(driver: WebDriver, ldvplot: Path, path: Path) -> None:
 def measure(ldvplot: Path, paths: list[Path]) -> None:
     table("Pages", "Input", "Size of the page", "Written in", "Opens in", "Zooms in")
     options = Options()
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
+    options.arguments.extend(FLAGS + ["--no-sandbox"] * (os.geteuid() == 0))
     service = Service(shutil.which("chromedriver") or "chromedriver")
     with WebDriver(service=service, options=options) as driver:
         for path in paths:
