@@ -53,7 +53,7 @@ typedef enum {
     LDV_FORMAT_FOLDED, /* a flame graph as text */
 } ldv_format;
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.2.0". */
 LDV_API const char *ldv_version(void);
 
 /* Copies raw bytes to `out` as one line of valid UTF-8: control characters become escapes such as
