@@ -200,7 +200,11 @@ void ldv_page_put_run(ldv_page *page, const ldv_analysis *asked)
 
 static void put_comparison(ldv_page *page, const ldv_diff *diff, bool is_asked)
 {
-    const ldv_analysis *sides = diff->sides;
+    ldv_analysis sides[LDV_SIDES] = {diff->sides[LDV_BEFORE], diff->sides[LDV_AFTER]};
+    /* The source of cumulative waste draws only two states, and the page's other views need all. */
+    for (int side = 0; side < LDV_SIDES; side++)
+        sides[side].source =
+            ldv_shows_states(&sides[side]) ? &ldv_source_biography : sides[side].source;
     ldv_page_begin_dataset(
         page, &(ldv_page_dataset){.runs = sides,
                                   .count = LDV_SIDES,
@@ -221,7 +225,8 @@ static void compare(ldv_page *page, const ldv_diff *asked, const ldv_source *sou
 {
     const ldv_analysis *first = asked->sides;
     ldv_question question = first->question;
-    if (by == first->grouping.by && source == question.source)
+    if (ldv_source_is_heap(source) ? ldv_shows_heap(first) && by == first->grouping.by
+                                   : source == first->source)
         return;
     question.source = source;
     question.grouping = (ldv_grouping_rule){.by = by};
@@ -252,6 +257,5 @@ void ldv_page_put_diff(ldv_page *page, const ldv_diff *asked)
     for (size_t i = 0; i < LDV_COUNT(compared); i++)
         if (compared[i] != LDV_BY_OWNER || ldv_is_trace(asked->sides))
             compare(page, asked, &ldv_source_census, ldv_grouping_get(compared[i]));
-    if (asked->sides->source != &ldv_source_memory)
-        compare(page, asked, &ldv_source_memory, NULL);
+    compare(page, asked, &ldv_source_memory, NULL);
 }

@@ -132,6 +132,12 @@ class Figures(InBrowser):
             self.assert_size(table[band["name"]]["change"], band["peak"]["change"])
         self.assertEqual(len(self.texts("#charts .chart")), 2)
 
+    def test_a_diff_of_waste_has_the_other_views_whole(self):
+        self.page("diff", "--view", "waste", SHOP, SHOP)
+        self.assertEqual([row[0] for row in self.legend()], ["VOID", "DRAG"])
+        self.go("view=stack")
+        self.assertEqual((len(self.legend()), self.texts("#by option").count("state")), (5, 1))
+
     def test_states_of_different_bases_are_not_compared(self):
         self.page("diff", RULES, SHOP, address="from=0.1")
         self.assertEqual(self.texts("#legend .heading span"), ["peak", "before", "after"])
