@@ -5,6 +5,7 @@
 #include "core/labels.h"
 #include "present/captions.h"
 #include "present/paints.h"
+#include "present/short_names.h"
 
 #include <string.h>
 
@@ -68,6 +69,18 @@ static bool has_rollups(const ldv_analysis *analysis)
     return analysis->rollups.count > 0 && !ldv_is_trace(analysis);
 }
 
+/* A constructor without its package, as a picture's legend has it. */
+static void add_plain_name(band_writer *w, json_t **object, const ldv_label *label)
+{
+    const char *name = ldv_band_label(&w->scratch, label->bare);
+    const ldv_name_forms *forms =
+        !label->parts && strchr(name, ':') && w->analysis->kind != LDV_KIND_COST_CENTRE
+            ? ldv_forms_of_names(&name, &label, 1, w->analysis->kind, &w->scratch)
+            : NULL;
+    if (forms && forms->harmless > 0)
+        ldv_json_set(object, "plain", json_string_nocheck(forms->list[forms->harmless - 1]));
+}
+
 static json_t *band_json(band_writer *w, uint32_t band)
 {
     const ldv_analysis *analysis = w->analysis;
@@ -77,6 +90,7 @@ static json_t *band_json(band_writer *w, uint32_t band)
     json_t *object = json_pack("{so}", "name", json_string_nocheck(name));
     if (strcmp(name, brief) != 0)
         ldv_json_set(&object, "label", json_string_nocheck(brief));
+    add_plain_name(w, &object, label);
     if (*label->location && analysis->kind != LDV_KIND_LOCATION)
         ldv_json_set(&object, "location", ldv_page_text(label->location));
     if (analysis->source->bands)

@@ -34,6 +34,11 @@ class Use(InBrowser):
         self.assertEqual([row[0] for row in self.legend()], ["pear", "fig", "OTHER"])
         self.assertEqual(self.texts(".detail .peak"), ["peak 3 B"])
 
+    def test_the_legend_drops_a_package_unless_it_tells_two_bands_apart(self):
+        names = {"text-2.0:Data.Text.Text": 9, "a-1.0:M.C": 5, "b-1.0:M.C": 2}
+        self.page(hp(names, names, job="prog +RTS -hT"))
+        self.assertEqual([row[0] for row in self.legend()], ["Data.Text.Text", "a-1.0:M.C", "b-1.0:M.C"])
+
     def test_the_table_is_searched_and_sorted(self):
         self.page(FRUIT)
         self.assertEqual(list(self.table()), ["pear", "Peach", "fig"])

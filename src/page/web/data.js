@@ -93,6 +93,7 @@
  * @typedef {object} Band
  * @property {string} name
  * @property {string} [label]  A shorter name.
+ * @property {string} [plain]  For a constructor, its name without the package.
  * @property {string} [location]
  * @property {string} [meaning]
  * @property {Paints} [paint]

@@ -156,7 +156,7 @@ export function layersOf(answer, opened = chosenAll("open"), hidden = chosenAll(
   const { bands } = answer.grouping;
   const [own, rest] = pick(answer, opened);
   const paints = paintsFor(own.map((band) => bands[band]));
-  const labels = own.map((band) => labelOf(bands[band]));
+  const labels = own.map((band) => bands[band].plain ?? labelOf(bands[band]));
   /** @type {Layer[]} */
   const plain = own.map((band, i) => {
     const { name, meaning = "", role } = bands[band];

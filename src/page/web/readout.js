@@ -80,7 +80,8 @@ export function readout(answer, { list }, { panel, frame }, row, current) {
     ...present.filter(isListed).map((band) => {
       const layer = list.find((each) => each.band === band);
       const name =
-        (layer?.label ?? labelOf(grouping.bands[band])) + (layer?.isHidden ? " (hidden)" : "");
+        (layer?.label ?? grouping.bands[band].plain ?? labelOf(grouping.bands[band])) +
+        (layer?.isHidden ? " (hidden)" : "");
       return line(
         layer && layer === list[current] ? "current" : "",
         swatch(layer?.paint ?? data.palette.other[0]),
