@@ -31,6 +31,7 @@ COMMANDS = [
     ("o.md", "summary -o o.md --by module ../in/2.ldv"),
     ("o.json", "summary -o o.json ../in/a.eventlog.zst ../in/1.ldv ../in/2.ldv"),
     ("o.txt", "table ../in/a.eventlog.gz"),
+    ("o.txt", "table ../in/i.eventlog"),
     ("o.csv", "table -o o.csv --by cost-centre ../in/1.ldv"),
     ("o.json", "table -o o.json ../in/2.ldv"),
     ("o.txt", "diff ../in/a.hp ../in/b.hp"),
@@ -166,6 +167,7 @@ class Allocation(Case):
             marker(1.5, "go"),
             *(sample(t, {(1,): 100 * t}) + memory(t, "heap", 4096 * t) for t in (1, 2)),
         )
+        self.write("in/i.eventlog", log(info_table(16, "f", "T"), profile("i"), sample(1, {"0x10": 9})))
         self.write("in/a.eventlog.gz", gzip.compress(events))
         self.write("in/a.eventlog.zst", self.tool("zstd", stdin=events).stdout)
         self.ldvplot("summary", "-o", "in/a.json", "in/a.hp")

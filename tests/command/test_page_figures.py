@@ -138,6 +138,11 @@ class Figures(InBrowser):
         self.go("view=stack")
         self.assertEqual((len(self.legend()), self.texts("#by option").count("state")), (5, 1))
 
+    def test_a_saved_summary_has_no_page(self):
+        self.ldvplot("summary", "-o", "saved.json", RULES)
+        self.refuses("diff", "-o", "page.html", "saved.json", RULES, saying="summary")
+        self.assertEqual(self.files(), ["saved.json"])
+
     def test_states_of_different_bases_are_not_compared(self):
         self.page("diff", RULES, SHOP, address="from=0.1")
         self.assertEqual(self.texts("#legend .heading span"), ["peak", "before", "after"])

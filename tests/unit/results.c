@@ -149,6 +149,9 @@ TEST(misuse_is_an_error)
     ldv_gallery_set_failure(gallery, 2, "name", &error);
     assert_false(ldv_gallery_write(gallery, sink, &error));
     assert_non_null(strstr(error.message, "past the end"));
+    assert_false(
+        ldv_write_page_with(analysis, NULL, &(ldv_page_options){.reload = NAN}, sink, &error));
+    assert_int_equal(error.status, LDV_ERROR_ARGUMENT);
     ldv_sink_free(sink);
     ldv_gallery_free(gallery);
     ldv_analysis_free(analysis);

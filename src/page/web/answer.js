@@ -69,7 +69,7 @@ function statesNamed(word) {
  * @param {Subject} subject
  * @param {string} view
  */
-export function statesOf({ dataset, grouping }, view) {
+function statesOf({ dataset, grouping }, view) {
   const possible = dataset.states & (view === "waste" ? WASTE : ALL_STATES);
   if (!dataset.stateOf || grouping.fixed) return possible;
   return statesNamed(chosen("only")) & possible || grouping.states & possible || possible;
@@ -97,7 +97,7 @@ export const markersOf = (/** @type {Run} */ run, /** @type {Series} */ series) 
  * @param {Subject} subject
  * @param {number} states
  */
-export function mappingOf({ dataset, grouping }, states) {
+function mappingOf({ dataset, grouping }, states) {
   const bandOf = new Int32Array(dataset.cells).map((_, cell) =>
     dataset.stateOf && !(states & (1 << dataset.stateOf[cell]))
       ? -1

@@ -229,8 +229,7 @@ function hasAskedUnits({ grouping, view }) {
   return grouping.asked && view !== "share" && (view === "waste") === (data.asked.view === "waste");
 }
 
-export const cutOf = (/** @type {Answer} */ answer) =>
-  hasAskedUnits(answer) ? data.asked.yMax : 0;
+const cutOf = (/** @type {Answer} */ answer) => (hasAskedUnits(answer) ? data.asked.yMax : 0);
 
 /**
  * @param {Answer} answer

@@ -56,7 +56,7 @@ function zoomTo(chart, from, to, snaps = false) {
   });
 }
 
-export const zoomOut = () => choose({ from: "", to: "" });
+const zoomOut = () => choose({ from: "", to: "" });
 
 /**
  * Keys move the read-out from census to census, zoom about it, and pan.

@@ -7,7 +7,7 @@ import { change, grouped, percent, plural, quantity } from "./units.js";
 /** @typedef {import("./answer.js").Answer} Answer */
 /** @typedef {import("./answer.js").Panel} Panel */
 
-export const capital = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
+const capital = (/** @type {string} */ text) => text[0].toUpperCase() + text.slice(1);
 
 export const labelOf = (/** @type {import("./data.js").Band} */ band) => band.label ?? band.name;
 
