@@ -1,9 +1,12 @@
 #!/usr/bin/python3
-"""Remakes fonts/*.ttf from Debian's fonts-inter and fonts-dejavu-core (needs python3-fonttools).
+"""Remakes fonts/ from Debian's fonts-inter and fonts-dejavu-core.
+
+It needs python3-fonttools and python3-brotli.
 
 The fonts are cut down to the scripts that Haskell names use. Inter is converted to TrueType
 outlines, which FreeType loads and Cairo embeds faster than CFF, and its ASCII kerning is copied
-into a `kern` table, the only kind that FreeType reads without a shaping engine.
+into a `kern` table, the only kind that FreeType reads without a shaping engine. Pages embed
+the same Inter, compressed as WOFF2.
 """
 
 from pathlib import Path
@@ -81,6 +84,12 @@ def add_kerning(font: Any, pairs: dict[tuple[str, str], int]) -> None:
     font["kern"].version, font["kern"].kernTables = 0, [table]
 
 
+def compress(name: str) -> None:
+    font = TTFont(FONTS / f"{name}.ttf", recalcTimestamp=False)
+    font.flavor = "woff2"
+    font.save(FONTS / f"{name}.woff2")
+
+
 def main() -> None:
     for name in ("Inter-Regular", "Inter-SemiBold"):
         font = TTFont(SYSTEM / f"opentype/inter/{name}.otf", recalcTimestamp=False)
@@ -89,6 +98,7 @@ def main() -> None:
         to_truetype(font)
         add_kerning(font, pairs)
         font.save(FONTS / f"{name}.ttf")
+        compress(name)
     font = TTFont(SYSTEM / "truetype/dejavu/DejaVuSans.ttf", recalcTimestamp=False)
     cut(font, SYMBOLS)
     font.save(FONTS / "DejaVuSans.ttf")
