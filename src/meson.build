@@ -177,10 +177,13 @@ embedded = [
   'ldv_font_regular', files('../fonts/Inter-Regular.ttf'),
   'ldv_font_bold', files('../fonts/Inter-SemiBold.ttf'),
   'ldv_font_symbols', files('../fonts/DejaVuSans.ttf'),
-  'ldv_html_style', files('page/web/style.css'),
+  'ldv_html_font_regular', files('../fonts/Inter-Regular.woff2'),
+  'ldv_html_font_bold', files('../fonts/Inter-SemiBold.woff2'),
+  'ldv_html_style', files('page/web/common.css'),
   'ldv_page_body', files('page/web/page.html'),
 ]
 foreach name : ['page', 'gallery']
+  embedded += ['ldv_@0@_style'.format(name), files('page/web' / name + '.css')]
   embedded += 'ldv_@0@_script'.format(name)
   embedded += custom_target(
     input: 'page/web' / name + '.js',

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const unsigned char ldv_gallery_script[];
+extern const unsigned char ldv_gallery_script[], ldv_gallery_style[];
 
 /* From the best to the worst. */
 typedef enum {
@@ -343,8 +343,9 @@ bool ldv_gallery_write(const ldv_gallery *gallery, ldv_sink *sink, ldv_error *er
 
     const char *title =
         gallery->title.buffer.count > 0 ? ldv_sink_data(&gallery->title, NULL) : "Heap profiles";
-    ldv_html_begin(sink, title, ldv_html_themes(gallery->theme, gallery->keeps_theme));
-    ldv_sink_puts(sink, "<main class=\"gallery\">\n<header class=\"bar\">\n<div>\n");
+    ldv_html_begin(sink, title, ldv_html_themes(gallery->theme, gallery->keeps_theme),
+                   (const char *)ldv_gallery_style);
+    ldv_sink_puts(sink, "<main>\n<header class=\"bar\">\n<div>\n");
     ldv_html_element(sink, "h1", NULL, title);
     put_tally(sink, entries, count);
     ldv_sink_puts(sink, "</div>\n<input id=\"search\" type=\"search\" placeholder=\"Search\" "

@@ -1,13 +1,13 @@
 #include "page/html.h"
 
 #include "chart/theme.h"
-#include "render/fonts.h"
 
 #include <ldvplot/report.h>
 
 #include <string.h>
 
-extern const unsigned char ldv_html_style[];
+extern const unsigned char ldv_html_style[], ldv_html_font_regular[], ldv_html_font_bold[];
+extern const size_t ldv_html_font_regular_size, ldv_html_font_bold_size;
 
 void ldv_html_base64(ldv_sink *sink, const uint8_t *data, size_t size)
 {
@@ -31,8 +31,9 @@ void ldv_html_base64(ldv_sink *sink, const uint8_t *data, size_t size)
 
 static void put_font(ldv_sink *sink, int weight, const unsigned char *data, size_t size)
 {
-    ldv_sink_printf(
-        sink, "@font-face{font-family:Inter;font-weight:%d;src:url(data:font/ttf;base64,", weight);
+    ldv_sink_printf(sink,
+                    "@font-face{font-family:Inter;font-weight:%d;src:url(data:font/woff2;base64,",
+                    weight);
     ldv_html_base64(sink, data, size);
     ldv_sink_puts(sink, ")}\n");
 }
@@ -53,7 +54,7 @@ ldv_themes ldv_html_themes(ldv_theme asked, bool is_kept)
     return (ldv_themes){{asked, LDV_THEME_DARK}, asked == LDV_THEME_LIGHT && !is_kept ? 2 : 1};
 }
 
-void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes)
+void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes, const char *style)
 {
     ldv_sink_puts(
         sink,
@@ -62,8 +63,8 @@ void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes)
         "<link rel=\"icon\" href=\"data:,\">\n");
     ldv_html_element(sink, "title", NULL, title);
     ldv_sink_puts(sink, "<style id=\"fonts\">\n");
-    put_font(sink, 400, ldv_font_regular, ldv_font_regular_size);
-    put_font(sink, 600, ldv_font_bold, ldv_font_bold_size);
+    put_font(sink, 400, ldv_html_font_regular, ldv_html_font_regular_size);
+    put_font(sink, 600, ldv_html_font_bold, ldv_html_font_bold_size);
     ldv_sink_puts(sink, "</style>\n<style>\n");
     put_colors(sink, themes.list[0]);
     if (themes.count > 1) {
@@ -72,6 +73,7 @@ void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes)
         ldv_sink_puts(sink, "}\n");
     }
     ldv_sink_puts(sink, (const char *)ldv_html_style);
+    ldv_sink_puts(sink, style);
     ldv_sink_puts(sink, "</style>\n</head>\n<body>\n");
 }
 

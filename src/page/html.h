@@ -18,8 +18,9 @@ typedef struct {
 
 ldv_themes ldv_html_themes(ldv_theme asked, bool is_kept);
 
-/* Writes up to and including <body>. `title` is raw text. */
-void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes);
+/* Writes up to and including <body>. `title` is raw text, and `style` is added to the common one.
+ */
+void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes, const char *style);
 void ldv_html_end(ldv_sink *sink, const char *script);
 
 /* <tag class="...">raw text</tag>. `classes` may be NULL. */

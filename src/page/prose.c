@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+extern const unsigned char ldv_page_style[];
+
 /* Our own words, in which `backticks` mark code. */
 static void put_paragraph(ldv_sink *sink, const char *text, ldv_arena *arena)
 {
@@ -120,7 +122,7 @@ void ldv_page_put_prose(ldv_page *page, const ldv_analysis *run, const ldv_diff 
     title = title  ? title
             : diff ? ldv_caption_diff_title(diff, arena)
                    : ldv_caption_title(run, arena);
-    ldv_html_begin(sink, title, page->themes);
+    ldv_html_begin(sink, title, page->themes, (const char *)ldv_page_style);
     ldv_sink_puts(sink, "<main>\n<header>\n");
     if (gallery) {
         ldv_sink_puts(sink, "<a id=\"gallery\"");

@@ -1,7 +1,7 @@
 // Draws the bands of each run against time, on one scale.
 import { isEmpty, isZoomed, markersOf, sameClock, unitOf } from "./answer.js";
 import { data, isDiff } from "./data.js";
-import { fitted, svg, textWidth, FONT } from "./dom.js";
+import { fitted, picture, svg, textWidth } from "./dom.js";
 import { color, filled, paintOf, stroked } from "./paints.js";
 import { pointsOf, stacks } from "./points.js";
 import { quantity, ticks, PERCENT } from "./units.js";
@@ -288,13 +288,10 @@ export function drawCharts(answer, layers, width, height, isMinor = false) {
       points.highest > 0 &&
       points.highest <= span &&
       ["stack", "stream", "memory"].includes(view);
-    const node = svg(
-      "svg",
+    const node = picture(
+      width,
+      height,
       {
-        width,
-        height,
-        viewBox: `0 0 ${width} ${height}`,
-        "font-family": FONT,
         "font-size": SIZE,
         "aria-hidden": true,
       },

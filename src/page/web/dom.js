@@ -69,7 +69,7 @@ export function keepingFocus(redraw) {
   if (node) /** @type {HTMLElement} */ (node).focus({ preventScroll: true });
 }
 
-export const FONT = "Inter, system-ui, sans-serif";
+const FONT = "Inter, system-ui, sans-serif";
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
@@ -104,3 +104,18 @@ export function fitted(text, size, room) {
 }
 
 export const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/**
+ * An SVG element of its own.
+ * @param {number} width
+ * @param {number} height
+ * @param {Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
+export function picture(width, height, attributes, ...children) {
+  return svg(
+    "svg",
+    { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, ...attributes },
+    ...children,
+  );
+}

@@ -2,7 +2,7 @@
 import { choose, chosen, chosenAll } from "./address.js";
 import { label } from "./chart.js";
 import { data, isDiff } from "./data.js";
-import { byId, fitted, svg, textWidth, FONT } from "./dom.js";
+import { byId, fitted, picture, svg, textWidth } from "./dom.js";
 import { color, lightness, paintOf } from "./paints.js";
 import { hasAreas, hasWaste, rowOf, treeOf, ALL_ROWS } from "./tree.js";
 import { percent, plural, quantity, signed } from "./units.js";
@@ -215,13 +215,10 @@ export function drawFlame(answer, width) {
       ? "The redder a frame, the more of it is wasted."
       : "";
   return {
-    node: svg(
-      "svg",
+    node: picture(
+      width,
+      height,
       {
-        width,
-        height,
-        viewBox: `0 0 ${width} ${height}`,
-        "font-family": FONT,
         "font-size": SIZE,
         role: "tree",
         "aria-label": "Flame graph",

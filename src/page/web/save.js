@@ -1,7 +1,7 @@
 // Saves the view as one picture, with its words and its legend, whatever the size of the window.
 import { drawCharts, label } from "./chart.js";
 import { data } from "./data.js";
-import { byId, fitted, html, svg, textWidth, FONT } from "./dom.js";
+import { byId, fitted, html, picture, svg, textWidth } from "./dom.js";
 import { drawFlame } from "./flame.js";
 import { legendOf } from "./legend.js";
 import { color, swatch } from "./paints.js";
@@ -71,8 +71,8 @@ function drawPicture(answer, layers) {
   const width = Math.max(data.asked.width || (data.runs.length > 1 ? 1400 : 1100), 800);
   const room = width - 2 * MARGIN;
   const root = svg(
-    "svg",
-    { "font-family": FONT },
+    "g",
+    {},
     svg("style", {}, byId("fonts").textContent ?? ""),
     svg("rect", { width: "100%", height: "100%", fill: color("background") }),
   );
@@ -111,19 +111,19 @@ function drawPicture(answer, layers) {
     y += Math.max(CHART_HEIGHT, legend.height) + 14;
     say(remarks(answer, layers, charts), 12);
   }
-  const height = Math.ceil(y + MARGIN);
   for (const node of root.querySelectorAll("[tabindex]")) node.removeAttribute("tabindex");
-  for (const [name, value] of Object.entries({ width, height, viewBox: `0 0 ${width} ${height}` }))
-    root.setAttribute(name, String(value));
-  return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });
+  const text = new XMLSerializer().serializeToString(
+    picture(width, Math.ceil(y + MARGIN), {}, root),
+  );
+  return new Blob([text], { type: "image/svg+xml" });
 }
 
 /**
- * @param {Blob} picture
+ * @param {Blob} drawing
  * @returns {Promise<Blob | null>}
  */
-async function toPng(picture) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(picture) });
+async function toPng(drawing) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(drawing) });
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), {
     width: image.width * PNG_SCALE,
@@ -140,8 +140,8 @@ async function toPng(picture) {
  * @param {string} format  "svg" or "png".
  */
 export async function save(answer, layers, format) {
-  const picture = drawPicture(answer, layers);
-  const file = format === "png" ? await toPng(picture) : picture;
+  const drawing = drawPicture(answer, layers);
+  const file = format === "png" ? await toPng(drawing) : drawing;
   if (!file) return alert("This view is too large for a PNG. Save it as SVG instead.");
   const stem = data.runs.map((run) => run.file.replace(/\.(gz|zst)$/, "")).join("-");
   html("a", {
