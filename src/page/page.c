@@ -1,9 +1,9 @@
 /* The page of a run, or of two. */
 #include <ldvplot/report.h>
 
+#include "analysis/wording.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "page/contents.h"
 #include "page/prose.h"
 #include "present/captions.h"
@@ -86,10 +86,7 @@ static void put_run(ldv_page *page, const ldv_analysis *run, const char *other_f
             continue;
         ldv_sink_printf(page->sink, "%s[%s,", count++ > 0 ? "," : "",
                         ldv_trimmed(marker->time, 9).s);
-        ldv_json_put(page->sink,
-                     json_string(ldv_text_shorten(arena, ldv_text_printable(arena, marker->text),
-                                                  LONGEST_MARKER)),
-                     0);
+        ldv_json_put(page->sink, json_string(ldv_excerpt(arena, marker->text, LONGEST_MARKER)), 0);
         ldv_sink_puts(page->sink, "]");
     }
     ldv_sink_puts(page->sink, "]}");

@@ -9,6 +9,9 @@ let redraw = () => {};
 export const chosen = (/** @type {string} */ name) => choices.get(name) ?? "";
 export const chosenAll = (/** @type {string} */ name) => choices.getAll(name);
 
+/** What the reader searches for, in small letters. */
+export const searched = () => chosen("q").trim().toLowerCase();
+
 /**
  * @param {Record<string, string | string[]>} changes  An empty value restores the default.
  * @param {boolean} isStep  Otherwise Back skips it, as it should a letter of a search.
@@ -32,7 +35,7 @@ export function choose(changes, isStep = true) {
  */
 export function toggle(name, value) {
   const others = chosenAll(name).filter((each) => each !== value);
-  choose({ [name]: choices.getAll(name).includes(value) ? others : [...others, value] });
+  choose({ [name]: chosenAll(name).includes(value) ? others : [...others, value] });
 }
 
 /**

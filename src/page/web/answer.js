@@ -64,13 +64,16 @@ function statesNamed(word) {
     : numbers.reduce((set, state) => (state < 0 ? set : set | (1 << state)), 0);
 }
 
+export const possibleStates = (/** @type {Dataset} */ dataset, /** @type {string} */ view) =>
+  dataset.states & (view === "waste" ? WASTE : ALL_STATES);
+
 /**
  * The states that count.
  * @param {Subject} subject
  * @param {string} view
  */
 function statesOf({ dataset, grouping }, view) {
-  const possible = dataset.states & (view === "waste" ? WASTE : ALL_STATES);
+  const possible = possibleStates(dataset, view);
   if (!dataset.stateOf || grouping.fixed) return possible;
   return statesNamed(chosen("only")) & possible || grouping.states & possible || possible;
 }
@@ -157,6 +160,10 @@ export function sizeOf({ dataset, view }, { bands }, band, isGauge = false) {
   if (dataset.counts) return bands.last[band] - (isGauge ? 0 : bands.before[band]);
   return view === "waste" ? bands.area[band] : bands.peak[band];
 }
+
+/** The word for that figure. */
+export const sizeWord = (/** @type {Answer} */ { dataset, view }) =>
+  dataset.counts || view === "waste" ? "total" : "peak";
 
 /** @type {Record<string, string[]>} The bands that make up the size of a source that does not add up. */
 const SIZE_BANDS = { memory: ["heap size"], sparks: ["created", "dud", "overflowed"] };

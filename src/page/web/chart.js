@@ -92,11 +92,10 @@ function drawBands(answer, { list }, panel, { lines, isBar, isThinned }, f) {
   const floorAt = (/** @type {number} */ i) => (answer.view === "stream" ? -totals[i] / 2 : 0);
   const left = [...totals];
   // A spike between points in one pixel has no area, so only an outline shows it.
-  const xs = lines
-    .flatMap(({ rows }) => rows)
-    .slice(0, stacks(answer) ? lines[0]?.rows.length : undefined)
-    .map((row) => toX(f, panel.rows.times[row]));
-  const hasNeedles = xs.some((x, i) => Math.abs(x - xs[i - 1]) < 0.5);
+  const xOf = (/** @type {number} */ row) => toX(f, panel.rows.times[row]);
+  const hasNeedles = (stacks(answer) ? lines.slice(0, 1) : lines).some(({ rows }) =>
+    rows.some((row, i) => i > 0 && xOf(row) - xOf(rows[i - 1]) < 0.5),
+  );
   const [areas, strokes] = [svg("g"), svg("g")];
   // Each band reaches down to the floor, and the next is painted over it, which leaves no seams.
   lines.forEach(({ rows, values }, layer) => {

@@ -1,6 +1,14 @@
 // The tabs, the menus and the boxes above the chart.
 import { choose, chosen, chosenAll } from "./address.js";
-import { chosenSubject, markersOf, statesWord, subjectsOf, timeOf, views } from "./answer.js";
+import {
+  chosenSubject,
+  markersOf,
+  possibleStates,
+  statesWord,
+  subjectsOf,
+  timeOf,
+  views,
+} from "./answer.js";
 import { data, ALL_STATES, STATE_COUNT, WASTE } from "./data.js";
 import { button, byId, field, html, replace } from "./dom.js";
 import { canSumUp, chosenMoment } from "./tree.js";
@@ -66,7 +74,7 @@ function fillMenu(id, entries, value) {
 /** @param {Answer} answer */
 function setsOfStates({ dataset, grouping, states, view }) {
   if (!dataset.stateOf || grouping.fixed) return [];
-  const possible = dataset.states & (view === "waste" ? WASTE : ALL_STATES);
+  const possible = possibleStates(dataset, view);
   const singles = Array.from({ length: STATE_COUNT }, (_, state) => 1 << state);
   return [...new Set([ALL_STATES, WASTE, states, ...singles])].filter(
     (set) => (set & ~possible) === 0,

@@ -61,12 +61,24 @@ export function button(key, action, attributes, ...children) {
   return node;
 }
 
+/** A selector for what has the focus, which also finds it once it is made again. May be empty. */
+export function focusSelector() {
+  const node = document.activeElement;
+  const key = node?.getAttribute("data-key");
+  return key ? `[data-key="${CSS.escape(key)}"]` : node?.id ? `#${CSS.escape(node.id)}` : "";
+}
+
+/** @param {string | undefined} selector */
+export function restoreFocus(selector) {
+  const node = selector && document.querySelector(selector);
+  if (node) /** @type {HTMLElement} */ (node).focus({ preventScroll: true });
+}
+
 /** @param {() => void} redraw */
 export function keepingFocus(redraw) {
-  const key = document.activeElement?.getAttribute("data-key");
+  const selector = focusSelector();
   redraw();
-  const node = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (node) /** @type {HTMLElement} */ (node).focus({ preventScroll: true });
+  restoreFocus(selector);
 }
 
 const FONT = "Inter, system-ui, sans-serif";

@@ -1,5 +1,5 @@
 // The flame graph, with its root at the top. A frame can be entered, and then fills the width.
-import { choose, chosen, chosenAll } from "./address.js";
+import { choose, chosenAll, searched } from "./address.js";
 import { label } from "./chart.js";
 import { data, isDiff } from "./data.js";
 import { byId, fitted, picture, svg, textWidth } from "./dom.js";
@@ -138,7 +138,7 @@ export function drawFlame(answer, width) {
   const when = row === ALL_ROWS ? "over time" : isDiff ? "" : momentOf(panel, row);
   root.name = `${data.states.nouns[answer.states]} ${when}`.trim();
   const { boxes, entered, isCut } = layOut(root, width);
-  const wanted = chosen("q").trim().toLowerCase();
+  const wanted = searched();
   const matches = (/** @type {Frame} */ frame) =>
     frame !== root && frame.name.toLowerCase().includes(wanted);
 

@@ -1,5 +1,5 @@
 // Sorts and searches the gallery's table. The charts below it follow.
-import { choose, chosen, follow } from "./address.js";
+import { choose, chosen, follow, searched } from "./address.js";
 import { byId, field } from "./dom.js";
 import { chosenOrder, makeSortable, sorted } from "./sorting.js";
 
@@ -18,7 +18,7 @@ function draw() {
     if (order.key === "name") return rows.indexOf(row);
     return dataset.key === undefined ? (textContent ?? "") : Number(dataset.key);
   };
-  const wanted = chosen("q").trim().toLowerCase();
+  const wanted = searched();
   for (const row of sorted(rows, valueOf, order.isDescending)) {
     const cells = [...row.cells].slice(0, headings.length);
     row.hidden = !cells.some((cell) => cell.textContent?.toLowerCase().includes(wanted));

@@ -1,6 +1,6 @@
 // The legend: each layer with its figures within the zoom.
 import { toggle } from "./address.js";
-import { sizeOf, totalOf, unitOf } from "./answer.js";
+import { sizeOf, sizeWord, totalOf, unitOf } from "./answer.js";
 import { highlight } from "./chart.js";
 import { isDiff } from "./data.js";
 import { button, byId, html } from "./dom.js";
@@ -20,8 +20,8 @@ export const sizeText = (/** @type {Answer} */ answer, /** @type {number} */ siz
  * @param {Layers} layers
  */
 export function legendOf(answer, { list, figures }) {
-  const { dataset, grouping, view, panels } = answer;
-  const sizeName = dataset.counts || view === "waste" ? "total" : "peak";
+  const { dataset, grouping, panels } = answer;
+  const sizeName = sizeWord(answer);
   const hasShares = dataset.addsUp || dataset.counts;
   const total = totalOf(answer, panels[0]);
   const rows = list.map((layer, number) => {

@@ -1,15 +1,12 @@
 // A page of a running program loads itself again, whenever the reader is not in the middle of
 // something. The address keeps the view, and the history keeps the rest.
 import { choose, chosen } from "./address.js";
-import { byId, field } from "./dom.js";
+import { byId, field, focusSelector, restoreFocus } from "./dom.js";
 
 const findings = [...document.querySelectorAll("details")];
 
 function reload() {
-  const { id, attributes } = document.activeElement ?? document.body;
-  const key = attributes.getNamedItem("data-key")?.value;
-  const focus = key ? `[data-key="${CSS.escape(key)}"]` : id && `#${CSS.escape(id)}`;
-  history.replaceState({ focus, open: findings.map(({ open }) => open) }, "");
+  history.replaceState({ focus: focusSelector(), open: findings.map(({ open }) => open) }, "");
   location.reload();
 }
 
@@ -17,7 +14,7 @@ function reload() {
 export function keepFresh(seconds) {
   const { focus, open } = history.state ?? {};
   findings.forEach((finding, i) => (finding.open = Boolean(open?.[i])));
-  if (focus) document.querySelector(focus)?.focus({ preventScroll: true });
+  restoreFocus(focus);
 
   /** @type {HTMLElement} */ (byId("live").parentElement).hidden = false;
   field("live").checked = !chosen("paused");

@@ -1,6 +1,6 @@
 // The table of every band within the zoom.
-import { choose, chosen, chosenAll, toggle } from "./address.js";
-import { sizeOf, totalOf, unitOf } from "./answer.js";
+import { choose, chosen, chosenAll, toggle, searched } from "./address.js";
+import { sizeOf, sizeWord, totalOf, unitOf } from "./answer.js";
 import { highlight } from "./chart.js";
 import { data, isDiff, DRAG, STATE_COUNT, VOID } from "./data.js";
 import { drawDetail } from "./detail.js";
@@ -67,7 +67,7 @@ function columnsOf(answer) {
         sizeOf(answer, figures, band, grouping.bands[band].role === "gauge"),
   );
   const text = (/** @type {number} */ size) => sizeText(answer, size);
-  const sizeName = dataset.counts || view === "waste" ? "total" : "peak";
+  const sizeName = sizeWord(answer);
   if (isDiff) {
     const sides = [
       {
@@ -185,7 +185,7 @@ export function drawTable(answer, layers) {
   const room = byId("panel").clientWidth;
   const columns = columnsOf(answer).filter(({ isMinor }) => !isMinor || room >= 700);
   const order = chosenOrder(["name", ...columns.map(({ key }) => key)], `-${columns[0].key}`);
-  const wanted = chosen("q").trim().toLowerCase();
+  const wanted = searched();
   const present = [...bands.keys()].filter((band) => isPresent(answer, band));
   const found = present.filter(
     (band) =>
