@@ -207,6 +207,14 @@ class Use(InBrowser):
         self.wait(lambda: self.texts("#subtitle") == ["Heap by cost-centre stack · 3 of 9 censuses, from 7 s to 9 s"])
         self.assertEqual((self.address(), self.focused()[0]), ("from=-2&hide=b", "button"))
 
+    def test_the_first_visit_is_laid_out_as_later_ones_are(self):
+        self.ask("Network.clearBrowserCache")
+        self.page(SHOP)
+        self.driver.execute_async_script("document.fonts.ready.then(() => arguments[0]())")
+        first = self.find("#charts").get_attribute("innerHTML")
+        self.go("q=a")
+        self.assertEqual(self.find("#charts").get_attribute("innerHTML"), first)
+
     def test_a_biography_is_small(self):
         for path in (SAMPLES / "rules-hb.eventlog.zst", SHOP):
             self.assertLess(len(self.svg(path, "--format", "html")), 500_000)

@@ -93,6 +93,8 @@ if (data.asked.width)
 byId("explore").hidden = false;
 watchControls();
 follow(draw);
+// Text that was measured before its font had loaded may not fit.
+if (document.fonts.status !== "loaded") document.fonts.ready.then(() => keepingFocus(draw));
 new ResizeObserver(
   () => width !== byId("panel").clientWidth && requestAnimationFrame(() => keepingFocus(draw)),
 ).observe(byId("panel"));
