@@ -60,21 +60,28 @@ work :: Int -> IO Int
 work r = evaluate (foldl' (\acc i -> acc + length (show (i + r))) 0 [1 .. 60000])
 {-# NOINLINE work #-}
 
--- Runs the rounds on some threads at once.
+-- Runs the rounds on some threads at once. They all end the first half before any starts the second.
+-- Otherwise a slower thread would still read `stale` when more than half of the work was done.
 sets :: Shape a -> Int -> Int -> IO ()
 sets (Shape make use) threads rounds = do
   hot <- evaluate ({-# SCC hot #-} grow make 1 20000)
   stale <- evaluate ({-# SCC stale #-} grow make 20001 40000)
   unread <- evaluate ({-# SCC unread #-} grow make 40001 60000)
   _ <- newStablePtr (stale, unread)
-  let step acc r = do
+  let step other acc r = do
         n <- work r
-        evaluate (total use (total use (acc + n) hot) (if 2 * r <= rounds then stale else hot))
-  results <- forM [1 .. threads] $ \t -> do
+        evaluate (total use (total use (acc + n) hot) other)
+      half = rounds `div` 2
+  onCores threads (\start -> foldM (step stale) start [1 .. half]) >>= print
+  onCores threads (\start -> foldM (step hot) start [half + 1 .. rounds]) >>= print
+
+onCores :: Int -> (Int -> IO a) -> IO [a]
+onCores count action = do
+  results <- forM [1 .. count] $ \core -> do
     result <- newEmptyMVar
-    _ <- forkOn t (foldM step t [1 .. rounds] >>= putMVar result)
+    _ <- forkOn core (action core >>= putMVar result)
     return result
-  mapM takeMVar results >>= print
+  mapM takeMVar results
 
 data Box = Box Int
 
