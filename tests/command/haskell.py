@@ -4,6 +4,7 @@ With LDVPLOT_THOROUGH set, the tests that use this try every kind of build, and 
 """
 
 import atexit
+import itertools
 from functools import cache
 
 from harness import *
@@ -101,6 +102,13 @@ class HaskellCase(Case):
         done = self.run_program(*command, **options)
         self.assertEqual(done.errors, "")
         return done.stdout
+
+    def even_out_the_clock(self):
+        """Eras of equal allocation get equal lengths, so that a busy machine changes no figure."""
+        self.trace.write_bytes(re.sub(rb"(?m)^CENSUS (\d+) \S+", rb"CENSUS \1 \1", self.trace.read_bytes()))
+        lines = itertools.count()
+        stamp = lambda found: b"%s %d" % (found[1], next(lines) // 2)
+        self.hp.write_bytes(re.sub(rb"(?m)^(BEGIN_SAMPLE|END_SAMPLE) \S+", stamp, self.hp.read_bytes()))
 
     def totals(self, profile):
         return [row["total"] for row in self.rows(profile, "--lenient")]

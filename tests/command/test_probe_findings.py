@@ -33,6 +33,7 @@ class RealPrograms(HaskellCase):
         name, *arguments = command.split()
         stacks = ["-xt"] if way and ghc_version() < (9, 2) else []
         self.run_quietly(probed(name, way), *arguments, "+RTS", *profile_flags(way), *stacks, *every_collection(nursery))
+        self.even_out_the_clock()
         return self.summary(self.trace)["findings"]
 
     def test_a_leak_is_the_first_finding(self):

@@ -14,9 +14,8 @@ class HolderCase(HaskellCase):
         flags = (*profile_flags(way), *every_collection(nursery))
         self.run_quietly(probed(name, way, *link), *arguments, "+RTS", *flags)
         self.assert_sound()
-        # Eras of equal allocation get equal lengths, so that a busy machine changes no figure.
-        self.steady = re.sub(rb"(?m)^CENSUS (\d+) \S+", rb"CENSUS \1 \1", self.read("prog.ldv"))
-        return self.summary(self.steady, "--bands", "0")["holders"]
+        self.even_out_the_clock()
+        return self.summary(self.trace, "--bands", "0")["holders"]
 
     def kept(self, mode, way, **options):
         return self.observe("holders/Keep", way, mode, SIZE, **options)
@@ -35,7 +34,7 @@ class HolderCase(HaskellCase):
                 self.assertGreater(first["share"], least)
 
     def lines(self, record):
-        return re.findall(rf"(?m)^{record} .*", self.steady.decode())
+        return re.findall(rf"(?m)^{record} .*", self.trace.read_text())
 
 
 class Kinds(HolderCase):
@@ -108,7 +107,7 @@ class Bytes(HolderCase):
 
     def test_a_growing_heap_keeps_its_holder_between_searches(self):
         self.assertGreater(self.kept("growing", ORDINARY, nursery="2m")[0]["share"], 0.9)
-        rows = self.rows(self.steady, "--by", "holder", "--only", "inherent")
+        rows = self.rows(self.trace, "--by", "holder", "--only", "inherent")
         large = [row for row in rows if row["total"] > 1e6]
         self.assertGreater(len(large), 20)
         for row in large:
@@ -118,7 +117,7 @@ class Bytes(HolderCase):
 class Truths(HolderCase):
     def wasted(self, way):
         self.observe("truths/Holders", way, "30000", "100", nursery="16m")
-        culprits = self.summary(self.steady, "--by", "holder")["culprits"]
+        culprits = self.summary(self.trace, "--by", "holder")["culprits"]
         return {holder["name"]: holder["share"] for holder in culprits if holder["share"] > 0.05}
 
     def assert_quarters(self, shares, *names):

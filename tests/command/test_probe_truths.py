@@ -29,9 +29,8 @@ class TruthCase(HaskellCase):
         flags = (*profile_flags(way), *every_collection(nursery))
         self.run_quietly(probed(f"truths/{name}", way), *arguments, "+RTS", *flags)
         self.assert_sound()
-        # Eras of equal allocation get equal lengths, so that a busy machine changes no figure.
-        steady = re.sub(rb"(?m)^CENSUS (\d+) \S+", rb"CENSUS \1 \1", self.read("prog.ldv"))
-        summary = self.summary(steady, "--bands", "0")
+        self.even_out_the_clock()
+        summary = self.summary(self.trace, "--bands", "0")
         self.assertEqual(summary["waste"]["basis"], "observed")
         return summary
 
