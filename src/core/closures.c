@@ -140,15 +140,26 @@ size_t ldv_package_length(const char *unit, size_t length)
 
 void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena)
 {
-    size_t unit = strcspn(description, ":");
-    size_t module = unit > 0 && description[unit] ? ldv_module_length(description + unit + 1) : 0;
-    parts->description = module > 0 ? description + unit + 1 : description;
+    bool is_code = *description == '<' && ldv_text_ends_with(description, ">");
+    const char *unit = description + is_code, *name = unit;
+    size_t unit_length = strcspn(unit, ":");
+    if (unit_length > 0 && unit[unit_length] && ldv_module_length(unit + unit_length + 1) > 0)
+        name += unit_length + 1;
+    size_t module = is_code || name > unit ? ldv_module_length(name) : 0;
+    parts->description = module == 0 ? description
+                         : is_code   ? ldv_arena_printf(arena, "<%s", name)
+                                     : name;
     if (module == 0)
         return;
-    parts->constructor = parts->description + module + 1;
-    parts->package = ldv_arena_copy(arena, description, ldv_package_length(description, unit));
+    const char *own = name + module + 1;
+    if (!is_code)
+        parts->constructor = own;
+    else if (!*parts->function)
+        parts->function = ldv_arena_copy(arena, own, strlen(own) - 1);
+    if (name > unit)
+        parts->package = ldv_arena_copy(arena, unit, ldv_package_length(unit, unit_length));
     if (!*parts->module)
-        parts->module = ldv_arena_copy(arena, parts->description, module);
+        parts->module = ldv_arena_copy(arena, name, module);
 }
 
 /* "src/Acc.hs:16:9-30" and "src/Acc.hs:(16,1)-(18,70)" both become "Acc.hs:16". */

@@ -26,9 +26,9 @@ bool ldv_name_is_telling(const char *name, size_t length);
 /* "byte array" */
 const char *ldv_closure_noun(ldv_closure closure);
 
-/* Sets the description. If it is a constructor as the runtime names one, such as
- * "containers-0.6.7:Data.Map.Internal.Bin", that also gives its package, and a module for parts
- * that have none. The text must outlive the parts. */
+/* Sets the description, without its package, and those other parts that it tells and that are not
+ * set yet. A constructor is written "containers-0.6.7:Data.Map.Internal.Bin". A function or a thunk
+ * is "<Main.go>" under GHC 9.0, and "<main:Main.go>" under 9.6. The text must outlive the parts. */
 void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena);
 
 /* "src/Acc.hs:(16,1)-(18,9)" becomes "Acc.hs:16". */

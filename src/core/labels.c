@@ -47,16 +47,10 @@ const ldv_stack *ldv_stack_of_text(const char *text, ldv_arena *arena)
     return innermost;
 }
 
-/* -hd writes a function or a thunk as "<Module.name>". */
+/* -hd writes a function and a thunk alike, between angle brackets. */
 static void read_description(ldv_parts *parts, const char *name, ldv_arena *arena)
 {
     ldv_parts_describe(parts, name, arena);
-    size_t length = strlen(name), module = *name == '<' ? ldv_module_length(name + 1) : 0;
-    if (module > 0 && name[length - 1] == '>') {
-        parts->module = ldv_arena_copy(arena, name + 1, module);
-        parts->function = ldv_arena_copy(arena, name + module + 2, length - module - 3);
-        return;
-    }
     parts->closure = ldv_closure_of_runtime_name(name);
     if (parts->closure == LDV_CLOSURE_UNKNOWN && *name != '<')
         parts->closure = LDV_CLOSURE_CONSTRUCTOR;

@@ -170,7 +170,7 @@ static void drop_shared_forms(ldv_name_forms *forms, const char *const *names, s
 }
 
 /* "containers-0.7-inplace:Data.Set.Internal.Bin" loses its version, its package, and then its
- * module. */
+ * module. The description of a function or a thunk keeps its module. */
 static void add_constructor_forms(ldv_name_forms *forms, const char *const *names,
                                   const ldv_parts *parts, size_t count, size_t own,
                                   ldv_arena *arena)
@@ -191,7 +191,7 @@ static void add_constructor_forms(ldv_name_forms *forms, const char *const *name
     if (!shares[1])
         add_form(forms, names[own], ldv_text_printable(arena, qualified));
     forms->harmless = forms->count;
-    if (!shares[2] && qualified == p->description)
+    if (!shares[2] && *p->constructor && qualified == p->description)
         add_form(forms, names[own],
                  ldv_text_printable(arena, ldv_arena_printf(arena, "….%s", p->constructor)));
 }
@@ -212,7 +212,7 @@ const ldv_name_forms *ldv_forms_of_names(const char *const *names, const ldv_lab
     }
     add_stack_forms(forms, names, labels, stacks, count, arena);
     for (size_t i = 0; i < count; i++)
-        if (labels[i] && !labels[i]->parts && *parts[i].constructor)
+        if (labels[i] && !labels[i]->parts && *parts[i].package)
             add_constructor_forms(&forms[i], names, parts, count, i, arena);
     drop_shared_forms(forms, names, count, arena);
     return arena->failed ? NULL : forms;

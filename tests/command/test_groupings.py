@@ -65,6 +65,19 @@ class Grouping(Case):
         ]:
             self.assertEqual(self.peaks(CLOSURES, *options.split()), expected)
 
+    def test_parts_of_descriptions_with_and_without_a_package(self):
+        old = {"<Data.Map.sat_s1>": 4, "<Main.>>=>": 2, "<Main.:+:.go>": 1, "Bin": 8}
+        new = {"<containers-0.7-inplace:Data.Map.sat_s1>": 4, "<main:Main.>>=>": 2, "<main:Main.:+:.go>": 1, "Bin": 8}
+        old, new = (hp(census, job="p +RTS -hd") for census in (old, new))
+        self.assertEqual(self.peaks(new, "--by", "package"), {"containers": 4, "main": 3, "(none)": 8})
+        for part, expected in [
+            ("module", {"Data.Map": 4, "Main": 3, "(none)": 8}),
+            ("function", {"Data.Map.sat_s1": 4, "Main.>>=": 2, "Main.:+:.go": 1, "(none)": 8}),
+            ("description", self.peaks(old)),
+        ]:
+            self.assertEqual([self.peaks(each, "--by", part) for each in (old, new)], [expected] * 2)
+        self.assertIn(">&lt;Data.Map.sat_s1&gt;<", self.svg(new))
+
     def test_parts_of_stacks(self):
         text = hp({"(1)go/</>/main": 1, "(2)go/f/main": 2, "(3)/=/f/main": 4, "(4)M.N.CAF": 8})
         self.assertEqual(self.peaks(text, "--depth", "2"), {"go/</>": 1, "go/f": 2, "/=/f": 4, "M.N.CAF": 8})
