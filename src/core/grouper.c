@@ -45,7 +45,7 @@ static ldv_label by_part(ldv_grouper *grouper, const ldv_label *own, ldv_kind ki
     grouper->found_part |= *name != '\0';
     ldv_label label = ldv_label_of_text(*name                         ? name
                                         : own->parts == &ldv_no_parts ? "(unknown)"
-                                                                      : "(none)");
+                                                                      : LDV_NO_GROUP);
     label.location = own->location;
     label.parts = !*name ? &ldv_no_parts : rule->by->keeps_parts ? parts : NULL;
     return label;

@@ -10,6 +10,9 @@
     "Link the probe, with `ghc -O -rtsopts Main.hs $(ldvplot probe .)`; then `./Main +RTS -hT` "   \
     "writes Main.ldv."
 
+/* The name of the group of all that lacks the part. */
+#define LDV_NO_GROUP "(none)"
+
 typedef struct {
     const char *word;   /* as JSON has it */
     const char *name;   /* in a sentence */

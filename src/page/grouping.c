@@ -99,6 +99,8 @@ static json_t *band_json(band_writer *w, uint32_t band)
         add_paint(w, &object, band, label->name);
     if ((w->included && !w->included[band]) || (w->excluded && w->excluded[band]))
         ldv_json_set(&object, "filtered", json_true());
+    if (analysis->grouping.by && strcmp(label->name, LDV_NO_GROUP) == 0)
+        ldv_json_set(&object, "isRest", json_true());
     if (has_rollups(analysis)) {
         ldv_parts parts = ldv_parts_of_label(label, analysis->kind, &w->scratch);
         size_t rank = ldv_rollup_of(&analysis->rollups, &parts);

@@ -6,6 +6,7 @@
 #include "present/waste_words.h"
 
 #include <math.h>
+#include <string.h>
 
 #define CLEAR_CHANGE 1.1
 
@@ -32,6 +33,9 @@ static const char *leader(const ldv_analysis *analysis, const char *whole, ldv_a
     if (analysis->kind == LDV_KIND_ERA)
         return ldv_arena_printf(arena, " · %s of %s was allocated in %s", ldv_percent(top->share).s,
                                 whole, ldv_caption_eras(label->name, arena));
+    if (analysis->grouping.by && strcmp(label->name, LDV_NO_GROUP) == 0)
+        return ldv_arena_printf(arena, " · %s of %s has no known %s", ldv_percent(top->share).s,
+                                whole, ldv_caption_band_noun(analysis));
     return ldv_arena_printf(arena, " · %s of %s is “%s”", ldv_percent(top->share).s, whole,
                             ldv_caption_band(label, analysis->kind, arena));
 }

@@ -78,6 +78,11 @@ class Grouping(Case):
             self.assertEqual([self.peaks(each, "--by", part) for each in (old, new)], [expected] * 2)
         self.assertIn(">&lt;Data.Map.sat_s1&gt;<", self.svg(new))
 
+    def test_the_headline_says_what_the_largest_group_lacks(self):
+        census = {"THUNK": 3, "base:GHC.Base.Just": 1}
+        text = self.text("summary", "--by", "package", hp(census, census, job="p +RTS -hT"))
+        self.assertIn("75% of heap-time has no known package", text)
+
     def test_parts_of_stacks(self):
         text = hp({"(1)go/</>/main": 1, "(2)go/f/main": 2, "(3)/=/f/main": 4, "(4)M.N.CAF": 8})
         self.assertEqual(self.peaks(text, "--depth", "2"), {"go/</>": 1, "go/f": 2, "/=/f": 4, "M.N.CAF": 8})

@@ -41,6 +41,7 @@ class Figures(InBrowser):
         for path, address, options in [
             (PIPELINE, "", []),
             (PIPELINE, "by=function", ["--by", "function"]),
+            (SAMPLES / "pipeline-hc.hp", "by=module", ["--by", "module"]),
             (RULES, "by=state", []),
             (SHOP, "by=holder", ["--by", "holder"]),
             (SHOP, "by=module&only=void,drag", ["--by", "module"]),

@@ -99,6 +99,7 @@
  * @property {Paints} [paint]
  * @property {"optional" | "undrawn" | "gauge"} [role]  A gauge is a line over the stack.
  * @property {boolean} [filtered]  The command line left it out of the chart.
+ * @property {boolean} [isRest]  It has all that lacks what the grouping sums by.
  * @property {number} [rollup]
  */
 

@@ -74,7 +74,9 @@ function leader({ grouping, panels }, whole) {
   const label = labelOf(grouping.bands[top]);
   const what = grouping.eras
     ? `was allocated in era${label.includes("–") ? "s" : ""} ${label}`
-    : `is “${label}”`;
+    : grouping.bands[top].isRest
+      ? `has no known ${grouping.noun}`
+      : `is “${label}”`;
   return `${percent(share[top])} of ${whole} ${what}`;
 }
 
