@@ -27,13 +27,15 @@ def add(path: Path, joined: dict[Path, str], importers: tuple[Path, ...] = ()) -
     text = EXPORT.sub("", IMPORT.sub(r"const \1 = \2_js;", text))
     if re.search(r"^(import|export)\b|</script|<!--", text, re.MULTILINE | re.IGNORECASE):
         sys.exit(f"{path} has an import, an export or markup that cannot be joined")
-    joined[path] = f"const {path.stem}_js = (() => {{\n{text}return {{ {exports} }};\n}})();\n"
+    joined[path] = (
+        f"const {path.stem}_js = await (async () => {{\n{text}return {{ {exports} }};\n}})();\n"
+    )
 
 
 def main(entry: str, output: str, depfile: str) -> None:
     joined: dict[Path, str] = {}
     add(Path(entry), joined)
-    Path(output).write_text('"use strict";\n' + "".join(joined.values()), encoding="utf-8")
+    Path(output).write_text("".join(joined.values()), encoding="utf-8")
     sources = " ".join(str(path).replace(" ", "\\ ") for path in joined)
     Path(depfile).write_text(f"{output}: {sources}\n", encoding="utf-8")
 

@@ -11,9 +11,10 @@
 typedef struct {
     ldv_sink *sink;
     ldv_themes themes;
-    size_t datasets, groupings; /* written so far; the groupings are those of the open dataset */
-    size_t bytes;    /* of the changes of every series so far; none is written past the limit */
-    ldv_arena arena; /* a lack of memory anywhere sets its `failed` */
+    size_t datasets;    /* written so far */
+    ldv_sink groupings; /* those of the open dataset, which are held until it ends */
+    size_t bytes;       /* of the changes of every series so far; none is written past the limit */
+    ldv_arena arena;    /* a lack of memory anywhere sets its `failed` */
 } ldv_page;
 
 /* What a page shows of one source: an analysis for each of its runs, with the same bands. */
@@ -41,9 +42,9 @@ void ldv_page_end_dataset(ldv_page *page);
 void ldv_page_put_grouping(ldv_page *page, const ldv_page_grouping *grouping);
 
 /* Writes the members of an object, without its braces. */
-static inline void ldv_page_put_members(ldv_page *page, json_t *object)
+static inline void ldv_page_put_members(ldv_sink *sink, json_t *object)
 {
-    ldv_json_put(page->sink, object, JSON_COMPACT | JSON_EMBED);
+    ldv_json_put(sink, object, JSON_COMPACT | JSON_EMBED);
 }
 
 typedef struct {
@@ -55,7 +56,7 @@ typedef struct {
 json_t *ldv_page_object(const ldv_member *members, size_t count);
 
 /* Writes ,"key":[...] */
-void ldv_page_put_numbers(ldv_page *page, const char *key, const uint32_t *numbers, size_t count);
+void ldv_page_put_numbers(ldv_sink *sink, const char *key, const uint32_t *numbers, size_t count);
 
 /* `paints` has one for each of the page's themes. */
 json_t *ldv_page_paint(const ldv_page *page, const ldv_paint *paints);

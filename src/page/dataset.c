@@ -8,6 +8,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <zlib.h>
+
+enum {
+    /* Bytes. Fewer are a small part of the page, and a browser shows them without waiting. */
+    MOST_PLAIN_GROUPINGS = 128 << 10
+};
 
 static json_t *unit_json(const ldv_unit *unit)
 {
@@ -121,7 +127,7 @@ static void put_series(ldv_page *page, const ldv_analysis *run, const ldv_series
         {"broken", broken_json(run)},
     };
     ldv_sink_puts(page->sink, "{");
-    ldv_page_put_members(page, ldv_page_object(members, LDV_COUNT(members)));
+    ldv_page_put_members(page->sink, ldv_page_object(members, LDV_COUNT(members)));
     put_times(page, series, shown->window, ticks);
     put_changes(page, series, shown->window);
     ldv_sink_puts(page->sink, "}");
@@ -163,7 +169,7 @@ static void put_paths(ldv_page *page, const ldv_series *cells)
     ldv_sink_puts(page->sink, ",\"paths\":");
     ldv_json_put(page->sink, list, JSON_COMPACT);
     if (!arena->failed)
-        ldv_page_put_numbers(page, "pathOf", path_of, cells->bands.count);
+        ldv_page_put_numbers(page->sink, "pathOf", path_of, cells->bands.count);
 }
 
 static void put_states(ldv_page *page, const ldv_page_dataset *dataset)
@@ -173,7 +179,7 @@ static void put_states(ldv_page *page, const ldv_page_dataset *dataset)
     for (uint32_t cell = 0; states && cell < count; cell++)
         states[cell] = dataset->cells ? dataset->cells->states.items[cell] : cell;
     if (states)
-        ldv_page_put_numbers(page, "stateOf", states, count);
+        ldv_page_put_numbers(page->sink, "stateOf", states, count);
 }
 
 static json_t *description_json(const ldv_page_dataset *dataset)
@@ -203,7 +209,7 @@ void ldv_page_begin_dataset(ldv_page *page, const ldv_page_dataset *dataset)
 {
     const ldv_analysis *runs = dataset->runs;
     ldv_sink_puts(page->sink, page->datasets++ > 0 ? ",\n{" : "\n{");
-    ldv_page_put_members(page, description_json(dataset));
+    ldv_page_put_members(page->sink, description_json(dataset));
     ldv_sink_puts(page->sink, ",\"series\":[");
     for (size_t i = 0; i < dataset->count; i++) {
         ldv_sink_puts(page->sink, i > 0 ? ",\n" : "\n");
@@ -214,11 +220,32 @@ void ldv_page_begin_dataset(ldv_page *page, const ldv_page_dataset *dataset)
         put_states(page, dataset);
     if (dataset->cells && runs->profile->deaths->holders.count > 0)
         put_paths(page, &dataset->cells->series);
-    ldv_sink_puts(page->sink, ",\"groupings\":[");
-    page->groupings = 0;
+}
+
+/* Names repeat one another so much that this leaves about a fifth of them. */
+static void put_compressed(ldv_page *page, const char *text, size_t size)
+{
+    uLongf length = compressBound(size);
+    uint8_t *bytes = malloc(length);
+    bool ok = bytes && compress2(bytes, &length, (const Bytef *)text, size, Z_BEST_SPEED) == Z_OK;
+    ldv_sink_puts(page->sink, "\"");
+    ldv_html_base64(page->sink, bytes, ok ? length : 0);
+    ldv_sink_puts(page->sink, "\"");
+    page->arena.failed |= !ok;
+    free(bytes);
 }
 
 void ldv_page_end_dataset(ldv_page *page)
 {
-    ldv_sink_puts(page->sink, "]}");
+    ldv_sink_puts(&page->groupings, page->groupings.buffer.count > 0 ? "]" : "[]");
+    size_t size;
+    const char *text = ldv_sink_data(&page->groupings, &size);
+    ldv_sink_puts(page->sink, ",\"groupings\":");
+    if (size > MOST_PLAIN_GROUPINGS)
+        put_compressed(page, text, size);
+    else
+        ldv_sink_write(page->sink, text, size);
+    ldv_sink_puts(page->sink, "}");
+    page->arena.failed |= page->groupings.failure != 0;
+    ldv_sink_release(&page->groupings);
 }

@@ -126,15 +126,15 @@ static void put_bands(ldv_page *page, const ldv_page_grouping *grouping)
          band++)
         page->arena.failed |=
             ldv_names_intern_string(&w.shown, shown->bands.items[band].name) == LDV_NO_NAME;
-    ldv_sink_puts(page->sink, ",\"bands\":[");
+    ldv_sink_puts(&page->groupings, ",\"bands\":[");
     for (size_t band = 0, uses = 0; !page->arena.failed && band < grouping->bands->bands.count;
          band++) {
-        ldv_sink_puts(page->sink, band > 0 ? ",\n" : "\n");
-        ldv_json_put(page->sink, band_json(&w, (uint32_t)band), JSON_COMPACT);
+        ldv_sink_puts(&page->groupings, band > 0 ? ",\n" : "\n");
+        ldv_json_put(&page->groupings, band_json(&w, (uint32_t)band), JSON_COMPACT);
         page->arena.failed |= w.scratch.failed;
         ldv_arena_recycle(&w.scratch, &uses);
     }
-    ldv_sink_puts(page->sink, "]");
+    ldv_sink_puts(&page->groupings, "]");
     ldv_names_free(&w.shown);
     ldv_arena_free(&w.scratch);
 }
@@ -151,17 +151,17 @@ static void put_tree(ldv_page *page, const ldv_page_grouping *grouping)
     for (size_t node = 1; !page->arena.failed && node < tree.nodes.count; node++)
         is_nested |= tree.nodes.items[node].parent != 0;
     if (is_nested) {
-        ldv_page_put_numbers(page, "nodeOf", node_of, count);
-        ldv_sink_puts(page->sink, ",\"nodes\":[[0,\"\"]");
+        ldv_page_put_numbers(&page->groupings, "nodeOf", node_of, count);
+        ldv_sink_puts(&page->groupings, ",\"nodes\":[[0,\"\"]");
         for (const ldv_node *node = tree.nodes.items + 1;
              node < tree.nodes.items + tree.nodes.count; node++) {
-            ldv_sink_puts(page->sink, ",[");
-            ldv_sink_integer(page->sink, node->parent);
-            ldv_sink_puts(page->sink, ",");
-            ldv_json_put(page->sink, ldv_page_text(node->name), 0);
-            ldv_sink_puts(page->sink, node->is_prefix ? ",true]" : "]");
+            ldv_sink_puts(&page->groupings, ",[");
+            ldv_sink_integer(&page->groupings, node->parent);
+            ldv_sink_puts(&page->groupings, ",");
+            ldv_json_put(&page->groupings, ldv_page_text(node->name), 0);
+            ldv_sink_puts(&page->groupings, node->is_prefix ? ",true]" : "]");
         }
-        ldv_sink_puts(page->sink, "]");
+        ldv_sink_puts(&page->groupings, "]");
     }
     ldv_tree_free(&tree);
 }
@@ -209,12 +209,12 @@ static json_t *description_json(const ldv_page_grouping *grouping, ldv_arena *ar
 void ldv_page_put_grouping(ldv_page *page, const ldv_page_grouping *grouping)
 {
     const ldv_analysis *analysis = grouping->analysis;
-    ldv_sink_puts(page->sink, page->groupings++ > 0 ? ",\n{" : "\n{");
-    ldv_page_put_members(page, description_json(grouping, &page->arena));
+    ldv_sink_puts(&page->groupings, page->groupings.buffer.count > 0 ? ",\n{" : "[\n{");
+    ldv_page_put_members(&page->groupings, description_json(grouping, &page->arena));
     if (grouping->band_of)
-        ldv_page_put_numbers(page, "bandOf", grouping->band_of, grouping->cell_count);
+        ldv_page_put_numbers(&page->groupings, "bandOf", grouping->band_of, grouping->cell_count);
     put_bands(page, grouping);
     if (ldv_shows_heap(analysis) && !analysis->source->bands)
         put_tree(page, grouping);
-    ldv_sink_puts(page->sink, "}");
+    ldv_sink_puts(&page->groupings, "}");
 }

@@ -79,7 +79,7 @@ void ldv_html_begin(ldv_sink *sink, const char *title, ldv_themes themes, const 
 
 void ldv_html_end(ldv_sink *sink, const char *script)
 {
-    ldv_sink_puts(sink, "<script>\n");
+    ldv_sink_puts(sink, "<script type=\"module\">\n");
     ldv_sink_puts(sink, script);
     ldv_sink_puts(sink, "</script>\n</body>\n</html>\n");
 }

@@ -77,7 +77,7 @@ static void put_run(ldv_page *page, const ldv_analysis *run, const char *other_f
     if (ldv_is_biography(run))
         ldv_json_set(&object, "biography", biography_json(run, arena));
     ldv_sink_puts(page->sink, "{");
-    ldv_page_put_members(page, object);
+    ldv_page_put_members(page->sink, object);
     ldv_sink_puts(page->sink, ",\"markers\":[");
     bool is_timed = run->clock != LDV_CLOCK_ERA;
     for (size_t i = 0, count = 0; i < run->marker_count; i++) {
@@ -120,9 +120,10 @@ static void begin_data(ldv_page *page, const ldv_analysis *runs, size_t count,
                        const ldv_style *style, double reload)
 {
     ldv_sink_puts(page->sink, "<script type=\"application/json\" id=\"profile\">{");
-    ldv_page_put_members(page, json_pack("{so sf so so}", "asked", asked_json(runs, style),
-                                         "reload", reload, "states", states_json(page, runs, count),
-                                         "palette", ldv_page_palette(page)));
+    ldv_page_put_members(page->sink,
+                         json_pack("{so sf so so}", "asked", asked_json(runs, style), "reload",
+                                   reload, "states", states_json(page, runs, count), "palette",
+                                   ldv_page_palette(page)));
     ldv_sink_puts(page->sink, ",\n\"runs\":[");
     for (size_t i = 0; i < count; i++) {
         ldv_sink_puts(page->sink, i > 0 ? "," : "");

@@ -28,14 +28,14 @@ json_t *ldv_page_object(const ldv_member *members, size_t count)
     return object;
 }
 
-void ldv_page_put_numbers(ldv_page *page, const char *key, const uint32_t *numbers, size_t count)
+void ldv_page_put_numbers(ldv_sink *sink, const char *key, const uint32_t *numbers, size_t count)
 {
-    ldv_sink_printf(page->sink, ",\"%s\":[", key);
+    ldv_sink_printf(sink, ",\"%s\":[", key);
     for (size_t i = 0; i < count; i++) {
-        ldv_sink_puts(page->sink, i > 0 ? "," : "");
-        ldv_sink_integer(page->sink, numbers[i]);
+        ldv_sink_puts(sink, i > 0 ? "," : "");
+        ldv_sink_integer(sink, numbers[i]);
     }
-    ldv_sink_puts(page->sink, "]");
+    ldv_sink_puts(sink, "]");
 }
 
 static json_t *color_json(ldv_color color)

@@ -10,6 +10,7 @@ from harness import *
 
 try:
     from selenium import webdriver
+    from selenium.common.exceptions import WebDriverException
     from selenium.webdriver import ActionChains, Keys
     from selenium.webdriver.chrome.service import Service
     from selenium.webdriver.support.wait import WebDriverWait
@@ -60,6 +61,7 @@ class InBrowser(Case):
     def open(self, name, address=""):
         self.driver.get("about:blank")
         self.driver.get(f"{(self.folder / name).as_uri()}#{address}")
+        self.wait(lambda: self.value("!document.querySelector('[aria-busy]')"))
 
     def page(self, *arguments, address="", **options):
         self.ldvplot(*arguments, "-o", "page.html", **options)
@@ -127,7 +129,9 @@ class InBrowser(Case):
         chain.perform()
 
     def wait(self, condition):
-        return WebDriverWait(self.driver, 30, poll_frequency=0.05).until(lambda _: condition())
+        """A page that is loading itself again can fail a question."""
+        waiter = WebDriverWait(self.driver, 30, poll_frequency=0.05, ignored_exceptions=[WebDriverException])
+        return waiter.until(lambda _: condition())
 
     def screenshot(self, selector):
         return base64.b64decode(self.find(selector).screenshot_as_base64)

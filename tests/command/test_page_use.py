@@ -205,7 +205,7 @@ class Use(InBrowser):
         self.value("document.querySelector('#legend button').focus()")
         self.write("run.hp", hp(*censuses))
         self.wait(lambda: self.texts("#subtitle") == ["Heap by cost-centre stack · 3 of 9 censuses, from 7 s to 9 s"])
-        self.assertEqual((self.address(), self.focused()[0]), ("from=-2&hide=b", "button"))
+        self.wait(lambda: (self.address(), self.focused()[0]) == ("from=-2&hide=b", "button"))
 
     def test_the_first_visit_is_laid_out_as_later_ones_are(self):
         self.ask("Network.clearBrowserCache")
@@ -214,6 +214,15 @@ class Use(InBrowser):
         first = self.find("#charts").get_attribute("innerHTML")
         self.go("q=a")
         self.assertEqual(self.find("#charts").get_attribute("innerHTML"), first)
+
+    def test_many_names_are_compressed_and_come_back_whole(self):
+        names = {f"({n})größe{n}/a_long_chain/of_callers/that_they_share/main": n for n in range(1, 4000)}
+        self.page(hp({**names, MARKUP: 9000}, names))
+        self.assertLess(len(self.read("page.html")), 400_000)
+        self.assertEqual([row[0] for row in self.legend()[:2]], [MARKUP, "größe3999/a_long_chain/of_callers/that_they_share/main"])
+        self.value("scrollTo(0, 600)")
+        self.driver.refresh()
+        self.wait(lambda: self.value("scrollY") == 600)
 
     def test_a_biography_is_small(self):
         for path in (SAMPLES / "rules-hb.eventlog.zst", SHOP):

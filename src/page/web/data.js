@@ -49,7 +49,8 @@
  * @property {string[][]} [paths]  Each leads from a holder to its root.
  * @property {number[]} [pathOf]  By cell.
  * @property {Series[]} series  By run.
- * @property {Grouping[]} groupings
+ * @property {Grouping[]} groupings  In the page, a long list is a string: base64 of its JSON,
+ *   compressed by zlib.
  */
 
 /**
@@ -105,6 +106,19 @@
 
 /** @type {Data} */
 export const data = JSON.parse(document.getElementById("profile")?.textContent ?? "");
+
+/** @param {string} text */
+function decompress(text) {
+  // Older versions of TypeScript do not know it.
+  const { DecompressionStream } = /** @type {any} */ (window);
+  const bytes = atob(text);
+  const { body } = new Response(new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at)));
+  return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+for (const dataset of data.datasets)
+  if (typeof dataset.groupings === "string")
+    dataset.groupings = await decompress(dataset.groupings);
 
 export const isDiff = data.runs.length > 1;
 
