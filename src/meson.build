@@ -49,6 +49,7 @@ library_sources = files(
   'read/process.c',
   'read/read.c',
   'read/recognise.c',
+  'read/renumbering.c',
   'read/retainer_sets.c',
   'read/symbols.c',
   'read/ticky.c',

@@ -7,6 +7,7 @@
 #include "core/closures.h"
 #include "core/job_text.h"
 #include "read/lines.h"
+#include "read/renumbering.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -133,7 +134,7 @@ static bool rename_bands(ldv_profile *profile, const set_list *sets)
     }
     if (fitted == 0 || fitted < sets->members.count)
         return false;
-    memcpy(profile->heap.bands.items, labels, count * sizeof *labels);
+    profile->text.failed |= !ldv_join_renumbered(&profile->heap, labels);
     return true;
 }
 

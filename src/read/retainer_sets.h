@@ -4,8 +4,8 @@
 
 #include "core/profile.h"
 
-/* Renames the profile's bands. A file that is missing changes nothing, and one of another run gives
- * a warning. */
+/* Renames the profile's bands, and joins those that are one set. A file that is missing changes
+ * nothing, and one of another run gives a warning. */
 bool ldv_name_retainer_sets(ldv_profile *profile, const char *path, ldv_error *error);
 
 #endif

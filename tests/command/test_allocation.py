@@ -32,6 +32,7 @@ COMMANDS = [
     ("o.json", "summary -o o.json ../in/a.eventlog.zst ../in/1.ldv ../in/2.ldv"),
     ("o.txt", "table ../in/a.eventlog.gz"),
     ("o.txt", "table ../in/i.eventlog"),
+    ("o.txt", "table ../in/r.hp"),
     ("o.csv", "table -o o.csv --by cost-centre ../in/1.ldv"),
     ("o.json", "table -o o.json ../in/2.ldv"),
     ("o.txt", "diff ../in/a.hp ../in/b.hp"),
@@ -156,6 +157,8 @@ class Allocation(Case):
         self.write("in/b.hp", hp({"load": 900}, {"load": 3000, "print": 70}))
         self.write("in/batch/a.hp", small)
         self.write("in/foreign.hp", hp({"\u0531": 9}, {"\u0531": 8}))
+        self.write("in/r.hp", hp({"(4)go": 9}, {"(5)go": 8}, job="p +RTS -hr"))
+        self.write("in/r.prof", b"SET 5 = {<Store.go,Main.main>}\n")
         self.write("in/1.ldv", TRACE)
         self.write("in/2.ldv", EXACT)
         self.write("in/leak.ldv", leaking_trace(count=6))

@@ -110,6 +110,21 @@ SET 7 = {<Tables.CAF>}
             {"(5)loop", "(5)go/main", "(6)SYSTEM, MAIN, A.B.aVeryLongName", "(7)Tables.CAF", "MANY"},
         )
 
+    def test_a_set_that_ghc_renumbers_is_one_band(self):
+        censuses = [{"(9)go": 1, "(2)CAF": 10, "(3)CAF": 20}, {"(7)go": 2, "(4)CAF": 30}, {"(9)go": 3}, {"(5)go": 4, "(7)CAF": 40}]
+        self.write("run.prof", b"SET 5 = {<Store.go,Main.main>}\nSET 7 = {<Tables.CAF>}\n")
+        rows = self.rows(self.write("run.hp", hp(*censuses, job="p +RTS -hr")))
+        self.assertEqual([row["values"].pop("(5)go/main") for row in rows], [1, 2, 3, 4])
+        self.assertEqual(
+            [without_zeros(row["values"]) for row in rows],
+            [{"(2)CAF": 10, "(3)CAF": 20}, {"(4)CAF": 30}, {}, {"(7)Tables.CAF": 40}],
+        )
+
+    def test_a_namesake_after_a_gap_is_another_set(self):
+        self.write("run.prof", b"SET 5 = {<Store.go,Main.main>}\n")
+        path = self.write("run.hp", hp({"(9)go": 1}, {"MANY": 1}, {"(5)go": 4}, job="p +RTS -hr"))
+        self.assertEqual(set(self.bands(path)), {"(9)go", "MANY", "(5)go/main"})
+
     def test_another_runs_prof_is_not_believed(self):
         self.write("run.prof", self.PROF.replace(b"Store.go", b"Store.other"))
         summary = self.summary(self.write("run.hp", self.RUN))
