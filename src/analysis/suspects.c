@@ -24,11 +24,14 @@ static const char *quoted(const char *raw, ldv_arena *arena)
     return ldv_quoted(arena, raw, LONGEST_NAME);
 }
 
-/* "render.body" is defined within `render`. */
+/* "render.body" is defined within `render`. A name that GHC has cut, as "rend...", keeps its dots.
+ */
 static const char *top_level(const char *name, ldv_arena *arena)
 {
     bool is_local = *name >= 'a' && *name <= 'z' && !ldv_text_starts_with(name, "main.");
-    return is_local ? ldv_arena_copy(arena, name, strcspn(name, ".")) : name;
+    size_t length = strcspn(name, ".");
+    return is_local && strcmp(name + length, "...") != 0 ? ldv_arena_copy(arena, name, length)
+                                                         : name;
 }
 
 /* The innermost function and its caller, which is enough to tell most stacks apart. */
@@ -39,7 +42,7 @@ static const char *brief_stack(const ldv_stack *stack, const ldv_frame *inner, l
         const char *caller =
             ldv_frame_is_function(stack->frame) ? top_level(stack->frame->name, arena) : name;
         if (strcmp(caller, name) != 0)
-            return ldv_text_starts_with(caller, "main")
+            return ldv_text_starts_with(caller, "main") || ldv_text_ends_with(caller, "...")
                        ? name
                        : ldv_arena_printf(arena, "%s/%s", name, caller);
     }

@@ -89,6 +89,15 @@ class Growth(Finding):
         self.assertEqual(list(self.found(shaped(lambda t: 30 * (4 * t % 1), "THUNK_2_0"))), ["thunks"])
         self.assertEqual(list(self.found(shaped(lambda t: 30, "THUNK_2_0"))), [])
 
+    def test_a_cut_name_is_not_taken_for_a_whole_one(self):
+        for label, who in {
+            "(7)journal.b/journal/mai...": "journal",
+            "(7)journal/handleRequest...": "journal",
+            "(7)journal/serve.everyCl...": "journal/serve",
+            "(7)appendToTheJournalOfR...": "appendToTheJournalOfR...",
+        }.items():
+            self.assertIn(f"from “{who}”.", self.found(hp(*({label: t * MIB} for t in range(1, 7))))["grows"]["text"])
+
     def test_a_retainer_set_keeps_its_number(self):
         data = shaped(lambda t: 30 * t, band="(41)lookupCache", job="p +RTS -hr")
         self.assertIn("“(41)lookupCache”", self.found(data)["grows"]["text"])
