@@ -187,6 +187,7 @@ ldv_description ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet fi
 {
     static const char *const leads[LDV_FACETS] = {"", "from ", "held by "};
     ldv_description said = {"", LDV_FACETS};
+    bool was_partial = false;
     for (ldv_facet facet = first; facet < LDV_FACETS; facet++) {
         double listed = 0;
         const char *list = list_facet(suspects, facet, &listed);
@@ -194,7 +195,10 @@ ldv_description ldv_suspects_describe(const ldv_suspects *suspects, ldv_facet fi
         if (!*list)
             continue;
         said.first = LDV_MIN(said.first, facet);
-        const char *gap = facet == said.first ? "" : facet == LDV_WHO && !is_partial ? " " : ", ";
+        /* "A from B" says that B made A, which is sure only if both are most of the data. */
+        bool is_linked = facet == LDV_WHO && !is_partial && !was_partial;
+        const char *gap = facet == said.first ? "" : is_linked ? " " : ", ";
+        was_partial = is_partial;
         said.text = ldv_arena_printf(suspects->arena, "%s%s%s%s%s", said.text, gap,
                                      is_partial ? "partly " : "", leads[facet], list);
     }

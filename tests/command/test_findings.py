@@ -115,6 +115,10 @@ class Growth(Finding):
         rows = ({"Main.Row": 2 * t * MIB, **{f"Main.C{n}": t * MIB for n in range(8)}} for t in range(1, 7))
         self.assertIn(": partly “Main.Row”.", self.found(hp(*rows, job=JOB))["grows"]["text"])
 
+    def test_a_kind_of_data_is_not_put_down_to_those_who_made_the_rest(self):
+        rows = ({"(1)PINNED": t * MIB, "(2)load/main": 3 * t * MIB} for t in range(1, 7))
+        self.assertIn("partly pinned byte arrays, from “load”.", self.found(hp(*rows))["grows"]["text"])
+
     def test_each_name_is_code_in_markdown(self):
         self.assertIn("`Bin` from `load/all` (Store.hs:7)", self.text("summary", "--format", "md", leaking_trace()))
 
