@@ -99,6 +99,23 @@ ldv_closure ldv_closure_of_number(uint64_t type)
     return LDV_CLOSURE_UNKNOWN;
 }
 
+size_t ldv_without_last_part(const char *name, size_t length)
+{
+    size_t at = length;
+    while (at > 1 && name[at - 1] != '_')
+        at--;
+    return at > 1 ? at - 1 : length;
+}
+
+size_t ldv_untagged_length(const char *name, size_t length)
+{
+    size_t shorter = ldv_without_last_part(name, length);
+    bool is_tag =
+        length - shorter > 3 && strchr("src", name[shorter + 1]) &&
+        (strcspn(name + shorter, DIGITS) < length - shorter || !ldv_name_is_telling(name, shorter));
+    return is_tag ? shorter : length;
+}
+
 bool ldv_name_is_telling(const char *name, size_t length)
 {
     static const char *const made_up[] = {"",    "sat",   "lvl", "ds", "wild",
@@ -152,10 +169,11 @@ void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *ar
     if (module == 0)
         return;
     const char *own = name + module + 1;
+    size_t function = is_code ? ldv_untagged_length(own, strlen(own) - 1) : 0;
     if (!is_code)
         parts->constructor = own;
-    else if (!*parts->function)
-        parts->function = ldv_arena_copy(arena, own, strlen(own) - 1);
+    else if (!*parts->function && ldv_name_is_telling(own, function))
+        parts->function = ldv_arena_copy(arena, own, function);
     if (name > unit)
         parts->package = ldv_arena_copy(arena, unit, ldv_package_length(unit, unit_length));
     if (!*parts->module)
@@ -175,9 +193,7 @@ const char *ldv_short_place(const char *location, ldv_arena *arena)
                             line);
 }
 
-/* Type variables lose the tag that differs between builds, as in "a1_a25m". A lone one says
- * nothing. */
-static const char *plain_type(const char *type, ldv_arena *arena)
+const char *ldv_plain_type(const char *type, ldv_arena *arena)
 {
     static const char word[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" DIGITS "_'";
     char *plain = ldv_arena_array(arena, strlen(type) + 1, 1), *end = plain;
@@ -208,7 +224,7 @@ static const char *constructor_name(const ldv_parts *parts, const char *type, ld
 
 const char *ldv_closure_name(const ldv_parts *parts, ldv_arena *arena)
 {
-    const char *type = plain_type(parts->type, arena), *module = parts->module;
+    const char *type = parts->type, *module = parts->module;
     bool is_constructor = parts->closure == LDV_CLOSURE_CONSTRUCTOR;
     const char *name = is_constructor                       ? constructor_name(parts, type, arena)
                        : closures[parts->closure].is_varied ? parts->description

@@ -20,6 +20,12 @@ size_t ldv_module_length(const char *name);
 /* "containers-0.6.7" and "pandoc-3.1-Hn4Xq" lose their version and all that follows it. */
 size_t ldv_package_length(const char *unit, size_t length);
 
+/* The length of a name without its last "_part". */
+size_t ldv_without_last_part(const char *name, size_t length);
+
+/* The length of a name without the tag that the compiler adds, as in "go_s3lO". */
+size_t ldv_untagged_length(const char *name, size_t length);
+
 /* False for a name that the compiler made up, such as "sat" or "lvl12". */
 bool ldv_name_is_telling(const char *name, size_t length);
 
@@ -30,6 +36,10 @@ const char *ldv_closure_noun(ldv_closure closure);
  * set yet. A constructor is written "containers-0.6.7:Data.Map.Internal.Bin". A function or a thunk
  * is "<Main.go>" under GHC 9.0, and "<main:Main.go>" under 9.6. The text must outlive the parts. */
 void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena);
+
+/* A type from the info-table map. Its variables lose the tag that differs between builds, as in
+ * "a1_a25m". A lone variable says nothing, and gives an empty string. */
+const char *ldv_plain_type(const char *type, ldv_arena *arena);
 
 /* "src/Acc.hs:(16,1)-(18,9)" becomes "Acc.hs:16". */
 const char *ldv_short_place(const char *location, ldv_arena *arena);

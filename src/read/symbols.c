@@ -41,15 +41,6 @@ static ldv_parts stack_parts(const ldv_symbols *symbols, const ldv_name *key, ld
     return parts;
 }
 
-/* The length of `text` without its last "_part". */
-static size_t without_last_part(const char *text, size_t length)
-{
-    size_t at = length;
-    while (at > 1 && text[at - 1] != '_')
-        at--;
-    return at > 1 ? at - 1 : length;
-}
-
 /* The closure's own name is "Bin" in "Bin_Main_0_con_info", "go" in "go_s3lO_info", and "main" in
  * "main_info". */
 static size_t own_length(const char *table, const char *module)
@@ -57,14 +48,11 @@ static size_t own_length(const char *table, const char *module)
     size_t length = strlen(table), module_length = strlen(module);
     if (!ldv_text_ends_with(table, "_info"))
         return length;
-    length = without_last_part(table, length);
-    size_t shorter = without_last_part(table, length);
+    length = ldv_without_last_part(table, length);
     if (!ldv_text_ends_with(table, "_con_info"))
-        return length - shorter > 3 && strchr("src", table[shorter + 1]) &&
-                       strcspn(table + shorter, "0123456789") < length - shorter
-                   ? shorter
-                   : length;
-    size_t used_in = without_last_part(table, shorter);
+        return ldv_untagged_length(table, length);
+    size_t shorter = ldv_without_last_part(table, length);
+    size_t used_in = ldv_without_last_part(table, shorter);
     bool is_distinct = used_in > module_length + 1 &&
                        memcmp(table + used_in - module_length, module, module_length) == 0;
     return is_distinct ? used_in - module_length - 1 : shorter;
@@ -77,7 +65,7 @@ static ldv_parts info_table_parts(const ldv_info_table *table, ldv_arena *text)
     parts.closure = ldv_closure_of_number(strtoull(table->closure_type, NULL, 10));
     parts.function = table->binding;
     parts.module = table->module;
-    parts.type = table->type;
+    parts.type = ldv_plain_type(table->type, text);
     parts.description = ldv_arena_copy(text, table->name, own);
     parts.location = ldv_real_location(table->location);
     if (!*parts.function && parts.closure != LDV_CLOSURE_CONSTRUCTOR &&

@@ -79,7 +79,8 @@ bool ldv_read_site(const ldv_frame_table *frames, ldv_ledger *ledger, ldv_span r
     ldv_parts parts = ldv_no_parts;
     parts.stack = stack;
     parts.closure = ldv_closure_named(fields[CLOSURE]);
-    parts.type = ldv_arena_string(text, fields[TYPE]);
+    /* A profiled build has its own names for types, which have no variables. */
+    parts.type = stack ? ldv_arena_string(text, fields[TYPE]) : ldv_plain_type(fields[TYPE], text);
     parts.function = stack ? stack->frame->name : ldv_arena_string(text, fields[FUNCTION]);
     parts.module = stack ? stack->frame->module : ldv_arena_string(text, fields[MODULE]);
     parts.location = *location ? ldv_arena_string(text, location) : ldv_stack_location(stack);

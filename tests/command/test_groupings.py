@@ -66,22 +66,27 @@ class Grouping(Case):
             self.assertEqual(self.peaks(CLOSURES, *options.split()), expected)
 
     def test_parts_of_descriptions_with_and_without_a_package(self):
-        old = {"<Data.Map.sat_s1>": 4, "<Main.>>=>": 2, "<Main.:+:.go>": 1, "Bin": 8}
-        new = {"<containers-0.7-inplace:Data.Map.sat_s1>": 4, "<main:Main.>>=>": 2, "<main:Main.:+:.go>": 1, "Bin": 8}
+        old = {"<Data.Map.sat_srdu>": 4, "<Main.>>=>": 2, "<Main.go_s3lO>": 1, "Bin": 8}
+        new = {"<containers-0.7-inplace:Data.Map.sat_srdu>": 4, "<main:Main.>>=>": 2, "<main:Main.go_s3lO>": 1, "Bin": 8}
         old, new = (hp(census, job="p +RTS -hd") for census in (old, new))
         self.assertEqual(self.peaks(new, "--by", "package"), {"containers": 4, "main": 3, "(none)": 8})
         for part, expected in [
             ("module", {"Data.Map": 4, "Main": 3, "(none)": 8}),
-            ("function", {"Data.Map.sat_s1": 4, "Main.>>=": 2, "Main.:+:.go": 1, "(none)": 8}),
+            ("function", {"Main.>>=": 2, "Main.go": 1, "(none)": 12}),
             ("description", self.peaks(old)),
         ]:
             self.assertEqual([self.peaks(each, "--by", part) for each in (old, new)], [expected] * 2)
-        self.assertIn(">&lt;Data.Map.sat_s1&gt;<", self.svg(new))
+        self.assertIn(">&lt;Data.Map.sat_srdu&gt;<", self.svg(new))
 
     def test_the_headline_says_what_the_largest_group_lacks(self):
         census = {"THUNK": 3, "base:GHC.Base.Just": 1}
         text = self.text("summary", "--by", "package", hp(census, census, job="p +RTS -hT"))
         self.assertIn("75% of heap-time has no known package", text)
+
+    def test_types_that_differ_only_in_the_tags_of_their_variables_are_one(self):
+        tables = [info_table(16 * n, "go", kind) for n, kind in enumerate(["Map k_a1 Int", "Map k_a2X Int", "a1_a3oU"], 1)]
+        data = log(profile("i"), *tables, sample(1, {"0x10": 1, "0x20": 2, "0x30": 4}))
+        self.assertEqual(self.peaks(data, "--by", "type"), {"Map k Int": 3, "(none)": 4})
 
     def test_parts_of_stacks(self):
         text = hp({"(1)go/</>/main": 1, "(2)go/f/main": 2, "(3)/=/f/main": 4, "(4)M.N.CAF": 8})
