@@ -1,10 +1,8 @@
 #include "analysis/diff.h"
 
 #include "analysis/baseline.h"
-#include "analysis/eras.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "core/closures.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,39 +22,6 @@
 /* Every program has a few closures of the runtime, which no map names. */
 #define LEAST_UNNAMED 0.01
 
-/* The length of the shortest stack that +RTS -L has cut. */
-static size_t cut_length(const ldv_analysis *const originals[LDV_SIDES])
-{
-    size_t shortest = SIZE_MAX - 1;
-    for (int side = 0; side < LDV_SIDES; side++) {
-        const ldv_series *series = originals[side]->shown.series;
-        for (size_t i = 0; originals[side]->kind == LDV_KIND_COST_CENTRE && i < series->bands.count;
-             i++)
-            if (ldv_label_is_cut(&series->bands.items[i]))
-                shortest = LDV_MIN(shortest, strlen(series->bands.items[i].bare));
-    }
-    return shortest;
-}
-
-/* A closure is matched by what it is, and not by its line, which moves from build to build. */
-static ldv_label common_label(const ldv_label *own, size_t cut, const ldv_era_ranges *eras,
-                              ldv_arena *arena)
-{
-    const char *name = ldv_era_range_of(eras, ldv_label_cut(arena, own, cut), arena);
-    if (own->parts && !own->parts->stack && own->parts->closure != LDV_CLOSURE_UNKNOWN) {
-        ldv_parts parts = *own->parts;
-        parts.location = "";
-        name = ldv_closure_name(&parts, arena);
-    }
-    bool is_cut = own->parts && own->parts->stack && name != own->bare;
-    return (ldv_label){name, name, own->location, is_cut ? NULL : own->parts};
-}
-
-static const ldv_measure *own_bands(const ldv_analysis *analysis)
-{
-    return ldv_shows_heap(analysis) ? &analysis->heap : &analysis->shown;
-}
-
 /* A summary's bands were summed as one census of their peaks, which gives no other figure. */
 static bool restore_figures(ldv_analysis *side, const ldv_figures *saved, const uint32_t *map)
 {
@@ -74,41 +39,6 @@ static bool restore_figures(ldv_analysis *side, const ldv_figures *saved, const 
     figures->peak = saved->peak;
     figures->area = saved->area;
     return bands != NULL;
-}
-
-/* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each
- * cut as the other run may have cut it. */
-static bool match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES],
-                        uint32_t *maps[LDV_SIDES])
-{
-    ldv_name_table names = {0};
-    ldv_series *first = &diff->series[LDV_BEFORE];
-    size_t cut = cut_length(originals);
-    ldv_era_ranges eras = ldv_plan_eras(originals, LDV_SIDES);
-    /* Growing by steps would leave holes in the heap that nothing later is small enough to fill. */
-    size_t most = own_bands(originals[LDV_BEFORE])->series->bands.count +
-                  own_bands(originals[LDV_AFTER])->series->bands.count;
-    bool ok = LDV_RESERVE(first->bands, most) && LDV_RESERVE(names.list, most);
-    for (int side = 0; ok && side < LDV_SIDES; side++) {
-        const ldv_series *series = own_bands(originals[side])->series;
-        maps[side] = ldv_arena_array(&diff->arena, series->bands.count, sizeof(uint32_t));
-        ok = maps[side] != NULL;
-        for (size_t band = 0; ok && band < series->bands.count; band++) {
-            ldv_label label = common_label(&series->bands.items[band], cut, &eras, &diff->arena);
-            uint32_t number = maps[side][band] = ldv_names_intern_string(&names, label.name);
-            ok = number < first->bands.count ||
-                 (number != LDV_NO_NAME && LDV_PUSH(first->bands, label));
-        }
-    }
-    ldv_names_free(&names);
-    diff->series[LDV_AFTER].bands = first->bands;
-    for (int side = 0; ok && side < LDV_SIDES; side++) {
-        diff->sides[side] = *originals[side];
-        diff->sides[side].arena = (ldv_arena){0};
-        ok =
-            ldv_series_regroup(own_bands(originals[side])->series, maps[side], &diff->series[side]);
-    }
-    return ok;
 }
 
 static bool measure_side(ldv_diff *diff, int side, const ldv_baseline_run *saved,
@@ -379,7 +309,7 @@ static bool fill_diff(ldv_diff *diff, const ldv_analysis *const originals[LDV_SI
                       const ldv_baseline_run *saved, ldv_error *error)
 {
     uint32_t *maps[LDV_SIDES];
-    if (!match_bands(diff, originals, maps))
+    if (!ldv_diff_match_bands(diff, originals, maps))
         return ldv_fail_memory(error);
     if (!rank_and_select(diff, saved, maps[LDV_BEFORE], error))
         return false;

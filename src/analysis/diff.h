@@ -28,6 +28,12 @@ struct ldv_diff {
     ldv_arena arena;
 };
 
+/* Gives both sides the same bands, with the stacks that differ only by (id) summed, and each cut as
+ * the other run may have cut it. `maps` get each original band's new number. False if there is no
+ * memory. */
+bool ldv_diff_match_bands(ldv_diff *diff, const ldv_analysis *const originals[LDV_SIDES],
+                          uint32_t *maps[LDV_SIDES]);
+
 /* `saved` is NULL, or the summary's run that `before` stands in for. */
 struct ldv_baseline_run;
 ldv_diff *ldv_compare(const ldv_analysis *before, const ldv_analysis *after,

@@ -1,5 +1,6 @@
 #include "analysis/peaks.h"
 
+#include "analysis/rebuilt_names.h"
 #include "base/text.h"
 #include "core/closures.h"
 
@@ -40,19 +41,26 @@ ldv_peak_change ldv_greatest_change(const ldv_peaks *before, const ldv_peaks *af
     ldv_peak_change most = {0};
     if (before->count == 0 || strcmp(before->kind, after->kind) != 0)
         return most;
+    ldv_rebuilt_names rebuilt = {.arena = arena};
+    for (size_t i = 0; i < before->count; i++)
+        ldv_rebuilt_add(&rebuilt, 0, before->list[i].name);
+    for (size_t i = 0; i < after->count; i++)
+        ldv_rebuilt_add(&rebuilt, 1, after->list[i].name);
+    ldv_rebuilt_settle(&rebuilt);
     ldv_name_table names = {0};
     ldv_peak_change *all = calloc(before->count + after->count, sizeof *all);
     bool ok = all != NULL;
     for (size_t i = 0; ok && i < before->count + after->count; i++) {
         const ldv_named_peak *own =
             i < before->count ? &before->list[i] : &after->list[i - before->count];
-        uint32_t number = ldv_names_intern_string(&names, own->name);
+        const char *name = ldv_rebuilt_common_name(&rebuilt, own->name);
+        uint32_t number = ldv_names_intern_string(&names, name);
         ok = number != LDV_NO_NAME;
         if (!ok)
             break;
         int64_t *peak = i < before->count ? &all[number].before : &all[number].after;
         *peak = LDV_MAX(*peak, own->peak);
-        all[number].name = own->name;
+        all[number].name = name;
     }
     for (size_t i = 0; ok && i < names.list.count; i++)
         if (llabs(all[i].after - all[i].before) > llabs(most.after - most.before) &&
@@ -60,6 +68,7 @@ ldv_peak_change ldv_greatest_change(const ldv_peaks *before, const ldv_peaks *af
             most = all[i];
     arena->failed |= !ok;
     ldv_names_free(&names);
+    ldv_rebuilt_free(&rebuilt);
     free(all);
     return most;
 }

@@ -36,6 +36,8 @@ COMMANDS = [
     ("o.csv", "table -o o.csv --by cost-centre ../in/1.ldv"),
     ("o.json", "table -o o.json ../in/2.ldv"),
     ("o.txt", "diff ../in/a.hp ../in/b.hp"),
+    ("o.txt", "diff ../in/t1.hp ../in/t2.hp"),
+    ("o.txt", "check --baseline ../in/t1.hp ../in/t2.hp"),
     ("o.md", "diff -o o.md ../in/1.ldv ../in/1.ldv"),
     ("o.json", "diff -o o.json ../in/2.ldv ../in/2.ldv"),
     ("o.svg", "diff -o o.svg ../in/a.hp ../in/b.hp"),
@@ -159,6 +161,8 @@ class Allocation(Case):
         self.write("in/foreign.hp", hp({"\u0531": 9}, {"\u0531": 8}))
         self.write("in/r.hp", hp({"(4)go": 9}, {"(5)go": 8}, job="p +RTS -hr"))
         self.write("in/r.prof", b"SET 5 = {<Store.go,Main.main>}\n")
+        for version in (1, 2):
+            self.write(f"in/t{version}.hp", hp({f"text-{version}.0:T.Text": version}, job="p +RTS -hT"))
         self.write("in/1.ldv", TRACE)
         self.write("in/2.ldv", EXACT)
         self.write("in/leak.ldv", leaking_trace(count=6))

@@ -34,6 +34,25 @@ class Diff(Case):
             {"parse/lo...": (5, 3)},
         )
 
+    def test_closures_match_across_builds(self):
+        kept = {"text-2.0:T.Text": 1, "<main:Main.go_s1aa>": 2}
+        before = {**kept, "maps-0.6.7:M.Bin": 30, "ghc:G.Id": 4, "<main:Main.sat_suzX>": 5, "old-1.0:M.Tip": 6}
+        after = {**kept, "maps-0.7-Hn4Xq:M.Bin": 31, "ghc-9.6.6:G.Id": 8, "<main:Main.sat_s2cd>": 7, "new-1.0:M.Tip": 3}
+        self.assertEqual(
+            self.peaks(*(hp(census, job="p +RTS -hd") for census in (before, after))),
+            {
+                **{name: (size, size) for name, size in kept.items()},
+                "maps:M.Bin": (30, 31),
+                "ghc:G.Id": (4, 8),
+                "<main:Main.sat>": (5, 7),
+                "old-1.0:M.Tip": (6, 0),
+                "new-1.0:M.Tip": (0, 3),
+            },
+        )
+        self.ldvplot("summary", "-o", "a.json", "a.hp")
+        self.assertIn("maps:M.Bin", [band["name"] for band in self.json("diff", "a.json", "b.hp")["bands"]])
+        self.assertIn("“ghc:G.Id” grew the most", self.text("check", "--baseline", "a.json", "b.hp", status=1))
+
     def test_different_clocks_are_not_compared_by_time(self):
         pair = (RULES, SAMPLES / "rules-hb.eventlog.zst")
         got = self.json("diff", *pair)
