@@ -57,6 +57,10 @@ typedef struct {
 LDV_API ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query,
                                              ldv_error *error);
 
+/* The same, with what to read beside a profile. `extras` may be NULL. */
+LDV_API ldv_baseline *ldv_baseline_read_file_with(const char *path, const ldv_query *query,
+                                                  const ldv_extras *extras, ldv_error *error);
+
 /* The same, but only a summary. Fails with LDV_ERROR_ARGUMENT if the file is not JSON. */
 LDV_API ldv_baseline *ldv_baseline_read_summary(const char *path, ldv_error *error);
 

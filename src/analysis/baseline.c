@@ -10,10 +10,12 @@
 #include <unistd.h>
 
 static bool read_profile(ldv_baseline *baseline, ldv_input *input, const ldv_query *query,
-                         ldv_error *error)
+                         const ldv_extras *extras, ldv_error *error)
 {
-    ldv_profile *profile =
-        ldv_read_any(input, "", &(ldv_extras){.messages = query ? query->markers : NULL}, error);
+    ldv_extras own = extras ? *extras : (ldv_extras){0};
+    if (!own.messages && query)
+        own.messages = query->markers;
+    ldv_profile *profile = ldv_read_any(input, "", &own, error);
     ldv_analysis *analysis = profile ? ldv_analysis_new(profile, query, error) : NULL;
     bool ok = analysis != NULL;
     if (ok) {
@@ -45,7 +47,7 @@ static bool starts_json(ldv_input *input)
 }
 
 static ldv_baseline *read_baseline(const char *path, bool only_summary, const ldv_query *query,
-                                   ldv_error *error)
+                                   const ldv_extras *extras, ldv_error *error)
 {
     ldv_input *input =
         path ? ldv_input_open_file(path, error) : ldv_input_open_fd(STDIN_FILENO, error);
@@ -58,7 +60,7 @@ static ldv_baseline *read_baseline(const char *path, bool only_summary, const ld
               : starts_json(input) ? ldv_baseline_parse_summary(baseline, input, error)
               : only_summary
                   ? ldv_fail(error, LDV_ERROR_ARGUMENT, NULL, "this is not a JSON summary")
-                  : read_profile(baseline, input, query, error);
+                  : read_profile(baseline, input, query, extras, error);
     ldv_input_free(input);
     if (baseline && ok && (!baseline->text.failed || ldv_fail_memory(error)))
         return baseline;
@@ -68,12 +70,18 @@ static ldv_baseline *read_baseline(const char *path, bool only_summary, const ld
 
 ldv_baseline *ldv_baseline_read_file(const char *path, const ldv_query *query, ldv_error *error)
 {
-    return read_baseline(path, false, query, error);
+    return read_baseline(path, false, query, NULL, error);
+}
+
+ldv_baseline *ldv_baseline_read_file_with(const char *path, const ldv_query *query,
+                                          const ldv_extras *extras, ldv_error *error)
+{
+    return read_baseline(path, false, query, extras, error);
 }
 
 ldv_baseline *ldv_baseline_read_summary(const char *path, ldv_error *error)
 {
-    return read_baseline(path, true, NULL, error);
+    return read_baseline(path, true, NULL, NULL, error);
 }
 
 void ldv_baseline_free(ldv_baseline *baseline)

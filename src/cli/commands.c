@@ -124,13 +124,9 @@ static status judge(const settings *s, const input *in, const ldv_gate *gate, ld
 static status check(const settings *s, const input_list *inputs, const destination *to)
 {
     ldv_error error;
-    ldv_baseline *baseline = NULL;
-    if (s->baseline) {
-        baseline = ldv_baseline_read_file(strcmp(s->baseline, "-") ? s->baseline : NULL, &s->query,
-                                          &error);
-        if (!baseline)
-            return say_error(stderr, s->baseline, &error);
-    }
+    ldv_baseline *baseline = s->baseline ? load_baseline(s, &error) : NULL;
+    if (s->baseline && !baseline)
+        return say_error(stderr, s->baseline, &error);
     size_t count = inputs->count;
     const char **names = checked(calloc(count, sizeof *names));
     ldv_verdict **verdicts = checked(calloc(count, sizeof(ldv_verdict *)));

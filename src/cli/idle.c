@@ -173,7 +173,7 @@ const char *idle_markers(const settings *s)
 
 const char *idle_binary(const settings *s)
 {
-    return s->binary_count > 1 && s->command->bit != FOR_DIFF
-               ? "is given twice, which only diff takes"
+    return s->binary_count > 1 && s->command->bit != FOR_DIFF && !s->baseline
+               ? "is given twice, which only diff and a check with --baseline take"
                : idle_grouping(s);
 }

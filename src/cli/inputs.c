@@ -69,7 +69,7 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
                         : "Name one of the profiles in it.",
                     "this is a folder");
     char *prof = prof_beside(path);
-    bool is_second = s->binary_count > 1 && path == s->operands[1];
+    bool is_second = s->binary_count > 1 && (s->baseline || path == s->operands[1]);
     ldv_extras extras = {s->binaries[is_second], from_stdin ? NULL : prof, s->query.markers};
     if (from_stdin)
         r->profile = ldv_profile_read_fd_with(STDIN_FILENO, path, &extras, error);
@@ -84,6 +84,16 @@ bool load_run(run *r, const settings *s, const char *path, ldv_error *error)
                     "--only needs a .ldv trace: this profile has no states");
     r->analysis = r->profile ? ldv_analysis_new(r->profile, &s->query, error) : NULL;
     return r->analysis != NULL;
+}
+
+ldv_baseline *load_baseline(const settings *s, ldv_error *error)
+{
+    const char *path = strcmp(s->baseline, "-") != 0 ? s->baseline : NULL;
+    char *prof = path ? prof_beside(path) : NULL;
+    ldv_extras extras = {.executable = s->binary_count > 1 ? s->binaries[0] : NULL, .prof = prof};
+    ldv_baseline *baseline = ldv_baseline_read_file_with(path, &s->query, &extras, error);
+    free(prof);
+    return baseline;
 }
 
 bool load_summary(ldv_baseline **saved, const run *failed, const char *path, ldv_error *error)

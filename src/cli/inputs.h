@@ -28,6 +28,10 @@ typedef struct {
 /* Reads and analyses a profile; "-" is standard input. The run must be freed in any case. */
 bool load_run(run *r, const settings *s, const char *path, ldv_error *error);
 bool load_input(run *r, const settings *s, const input *in, ldv_error *error);
+
+/* Reads the file of --baseline. */
+ldv_baseline *load_baseline(const settings *s, ldv_error *error);
+
 /* After load_run() has failed: reads the file as a JSON summary. The error changes only if it is
  * JSON. */
 bool load_summary(ldv_baseline **saved, const run *failed, const char *path, ldv_error *error);

@@ -190,7 +190,7 @@ const option_row options[] = {
      .value = "FILE", .completes = COMPLETE_FILE, .set = add_binary, .idle = idle_binary,
      .help = "name addresses from this executable's symbols",
      .manual = "Name the addresses of a -hi profile or a trace from this executable's symbols.\n"
-               "To compare two builds, give `diff` one for each run."},
+               "To compare two builds with `diff` or `--baseline`, give one for each run, the earlier first."},
 
     {"size", 0, FOR_DRAWING, &appearance, .common = true,
      .value = "WxH", .set = set_size, .idle = idle_without_chart,

@@ -85,6 +85,11 @@ class Symbols(Case):
         trace = f"LDV_TRACE 2\nSITE 1 -\tthunk\tTHUNK\t\t\t\t\t{address}\nSAMPLE 1 1 1 8 0 1\nCENSUS 1 1 8\n"
         self.assertEqual(self.summary("--binary", "prog", trace.encode())["owners"][0]["name"], "thunk in Main.main")
 
+    def test_a_baseline_takes_the_first_of_two(self):
+        check = ["check", "--baseline", self.write("old.hp", self.profile().replace(b"\t99", b"\t9")), self.profile()]
+        self.assertIn("“list cell (:)” grew the most", self.text(*check, "--binary=prog", "--binary=prog", status=1))
+        self.refuses(*check, "--binary=prog.s", "--binary=prog", saying="old.hp: .*not a 64-bit ELF")
+
     def test_the_wrong_file_is_refused(self):
         self.refuses("summary", "--binary", "prog", self.profile(4), saying="did not make this profile")
         self.refuses("summary", "--binary", "prog.s", self.profile(), saying="not a 64-bit ELF")
@@ -124,6 +129,12 @@ SET 7 = {<Tables.CAF>}
         self.write("run.prof", b"SET 5 = {<Store.go,Main.main>}\n")
         path = self.write("run.hp", hp({"(9)go": 1}, {"MANY": 1}, {"(5)go": 4}, job="p +RTS -hr"))
         self.assertEqual(set(self.bands(path)), {"(9)go", "MANY", "(5)go/main"})
+
+    def test_a_baseline_is_named_too(self):
+        for name, size in (("old", 5), ("new", 8)):
+            self.write(f"{name}.hp", hp({"(5)go": size}, job="p +RTS -hr"))
+            self.write(f"{name}.prof", b"SET 5 = {<Store.go,Main.main>}\n")
+        self.assertIn("“go/main” grew the most", self.text("check", "--baseline", "old.hp", "new.hp", status=1))
 
     def test_another_runs_prof_is_not_believed(self):
         self.write("run.prof", self.PROF.replace(b"Store.go", b"Store.other"))
