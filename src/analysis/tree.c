@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/sink.h"
+#include "base/text.h"
 #include "core/labels.h"
 
 #include <math.h>
@@ -63,14 +64,19 @@ static bool is_same_frame(const ldv_frame *a, const ldv_frame *b)
     return a == b || (strcmp(a->name, b->name) == 0 && strcmp(a->module, b->module) == 0);
 }
 
-/* A frame that is on the path already takes the path back to it, which folds recursion. */
+/* A frame that is on the path already takes the path back to it, which folds recursion. The last
+ * frame of a cut stack is only the start of a name, so all such stacks get one root in its place.
+ */
 static uint32_t descend_stack(builder *b, const ldv_stack *stack)
 {
+    static const ldv_frame lost = {LDV_LOST_CALLERS, "", "", false};
     const ldv_frame *frames[LDV_MAX_STACK_DEPTH], *path[LDV_MAX_STACK_DEPTH];
     uint64_t hashes[LDV_MAX_STACK_DEPTH]; /* of the names on the path, to search it quickly */
     size_t count = 0, depth = 0;
     for (; stack && count < LDV_MAX_STACK_DEPTH; stack = stack->caller)
         frames[count++] = stack->frame;
+    if (count > 1 && ldv_text_ends_with(frames[count - 1]->name, "..."))
+        frames[count - 1] = &lost;
     while (count-- > 0) {
         const ldv_frame *frame = frames[count];
         uint64_t hash = ldv_hash(frame->name, strlen(frame->name));

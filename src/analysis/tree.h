@@ -5,6 +5,7 @@
 
 #include "analysis/diff.h"
 
+#define LDV_LOST_CALLERS "(callers cut off: run with a larger +RTS -L)"
 #define LDV_NO_NODE UINT32_MAX
 
 typedef struct {

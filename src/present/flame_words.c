@@ -50,7 +50,7 @@ static const ldv_node *largest_branch(const ldv_node *nodes)
 {
     const ldv_node *node = nodes;
     while (node->first_child != LDV_NO_NODE &&
-           (node->width > LDV_TRUNK * nodes->width ||
+           (node->width > LDV_TRUNK * nodes->width || strcmp(node->name, LDV_LOST_CALLERS) == 0 ||
             (node->is_prefix && nodes[node->first_child].width >= NEARLY_ALL * node->width))) {
         double widest = nodes[node->first_child].width;
         if (node->is_prefix ? widest < node->width / 3 : widest < node->own[LDV_BEFORE])

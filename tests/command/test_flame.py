@@ -36,6 +36,15 @@ class Folded(Case):
     def test_recursion_is_folded(self):
         self.assertEqual(self.folded(hp({"(1)g/f/g/f/main": 3, "(2)g/f/main": 4, "(3)f/g/f/main": 1})), {"main;f;g": 7, "main;f": 1})
 
+    def test_cut_stacks_share_one_root(self):
+        data = hp({"(1)entry/journal/mai...": 1, "(2)entries/journal/m...": 2, "(3)go/main": 4, "(4)aVeryLongFunction...": 8})
+        lost = "(callers cut off: run with a larger +RTS -L)"
+        for options in ([], ["--depth", "3"]):
+            self.assertEqual(
+                self.folded(data, *options),
+                {f"{lost};journal;entry": 1, f"{lost};journal;entries": 2, "main;go": 4, "aVeryLongFunction...": 8},
+            )
+
     def test_other_profiles_use_package_module_and_name(self):
         folded = self.folded(CLOSURES)
         self.assertEqual((folded["containers;Data.Map.Internal;Bin"], folded["ARR_WORDS"]), (500, 7))
@@ -89,6 +98,9 @@ class Headlines(Case):
     def test_a_trunk_that_holds_the_data_itself_is_named(self):
         self.assertIn("97% of it is under “serve”", self.headline(hp({"(1)serve/main": 96, "(2)reply/serve/main": 1, "MAIN": 3})))
         self.assertIn("60% of it is under “reply”", self.headline(hp({"(1)serve/main": 37, "(2)reply/serve/main": 60, "MAIN": 3})))
+
+    def test_lost_callers_are_not_named(self):
+        self.assertIn("60% of it is under “serve”", self.headline(hp({"(1)reply/serve/mai...": 60, "(2)load/main": 40})))
 
     def test_an_era_is_called_one(self):
         self.assertIn("75% of it was allocated in era 2", self.headline(hp({"1": 1, "2": 3}, job="p +RTS -he")))
