@@ -92,6 +92,7 @@ static ldv_suspect suspect_of(const ldv_evidence *evidence, const ldv_band *band
             evidence->sites ? ldv_grouping_get(LDV_BY_OWNER)->group_of(&parts, arena) : label->name,
         .location = frame && *frame->location ? frame->location : label->location,
         .holder = holder,
+        .module = frame ? frame->module : "",
     };
     /* A retainer's stack is that of what keeps the data alive, whoever allocated it. */
     if (evidence->kind == LDV_KIND_RETAINER) {
@@ -175,7 +176,9 @@ static const char *list_facet(const ldv_suspects *suspects, ldv_facet facet, dou
         *listed += ldv_suspects_share(&group);
         list = ldv_arena_printf(arena, "%s%s%s", list, *list ? ", " : "", last);
         last = group.list->facets[facet];
-        const char *place = ldv_text_printable(arena, ldv_short_place(group.list->location, arena));
+        const char *place = ldv_text_printable(
+            arena, *group.list->location ? ldv_short_place(group.list->location, arena)
+                                         : group.list->module);
         if (facet == LDV_WHO && *place && !strstr(last, place))
             last = ldv_arena_printf(arena, "%s (%s)", last,
                                     ldv_text_shorten(arena, place, LONGEST_NAME));

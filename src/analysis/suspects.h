@@ -17,6 +17,7 @@ typedef struct {
     double share;
     const char *facets[LDV_FACETS];       /* printable; each is empty if the profile does not say */
     const char *name, *location, *holder; /* raw */
+    const char *module;                   /* of its function, if that is a cost centre */
     double watched;                       /* the part of `share` whose reads are seen */
     double unread;                        /* the part of `share` that is void or drag */
 } ldv_suspect;

@@ -98,7 +98,10 @@ const ldv_frame *ldv_stack_function(const ldv_stack *stack)
 
 const char *ldv_stack_location(const ldv_stack *stack)
 {
-    for (size_t depth = 0; stack && depth < LDV_MAX_STACK_DEPTH; stack = stack->caller, depth++)
+    const char *module = stack ? stack->frame->module : "";
+    for (size_t depth = 0;
+         stack && depth < LDV_MAX_STACK_DEPTH && strcmp(stack->frame->module, module) == 0;
+         stack = stack->caller, depth++)
         if (*stack->frame->location)
             return stack->frame->location;
     return "";

@@ -75,7 +75,8 @@ bool ldv_frame_is_function(const ldv_frame *frame);
 /* The innermost such frame, or NULL. */
 const ldv_frame *ldv_stack_function(const ldv_stack *stack);
 
-/* The place of the innermost frame that has one, or "". */
+/* The place of the innermost frame, or "". What the optimiser has made has none, and takes that of
+ * its nearest caller, as long as the calls stay within its module. */
 const char *ldv_stack_location(const ldv_stack *stack);
 
 /* "", if GHC has written "<built-in>", a lone colon or the like for want of a place in the source.

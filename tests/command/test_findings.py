@@ -119,6 +119,14 @@ class Growth(Finding):
         rows = ({"(1)PINNED": t * MIB, "(2)load/main": 3 * t * MIB} for t in range(1, 7))
         self.assertIn("partly pinned byte arrays, from “load”.", self.found(hp(*rows))["grows"]["text"])
 
+    def test_a_function_without_a_place_takes_none_from_another_module(self):
+        nowhere = "<no location info>"
+        centres = [cost_centre(1, "main", "Main", "Main.hs:9:1"), cost_centre(2, "main1", "Main", nowhere), cost_centre(3, "$wgo", "Log.Parse", nowhere)]
+        for stack, words, location in [((2, 1), "“main1” (Main.hs:9).", "Main.hs:9:1"), ((3, 2, 1), "“$wgo” (Log.Parse).", None)]:
+            summary = self.summary(log(profile("c"), *centres, *(sample(t, {stack: t * MIB}) for t in range(1, 7))))
+            self.assertIn(words, summary["findings"][0]["text"])
+            self.assertEqual([summary[key][0].get("location") for key in ("findings", "bands")], [location] * 2)
+
     def test_each_name_is_code_in_markdown(self):
         self.assertIn("`Bin` from `load/all` (Store.hs:7)", self.text("summary", "--format", "md", leaking_trace()))
 

@@ -131,8 +131,8 @@ class Owners(Case):
     def test_owners_have_their_states(self):
         summary = self.summary(EXACT)
         self.assertEqual(
-            [(o["name"], o["location"], o["peak"]) for o in summary["owners"]],
-            [("load/all/main", "Store.hs:7:1-9", 600), ("main", "Main.hs:1:1-9", 100), ("Tables.CAF/main", "Main.hs:1:1-9", 50)],
+            [(o["name"], o.get("location"), o["peak"]) for o in summary["owners"]],
+            [("load/all/main", "Store.hs:7:1-9", 600), ("main", "Main.hs:1:1-9", 100), ("Tables.CAF/main", None, 50)],
         )
         for state, share in {"void": 1 / 3, "drag": 5 / 12, "use": 1 / 4, "lag": 0, "inherent": 0}.items():
             self.assertAlmostEqual(summary["owners"][0]["states"][state], share)
