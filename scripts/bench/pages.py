@@ -18,9 +18,7 @@ RUNS = 7
 
 # Each gives the seconds until the next frame has been painted.
 PAINTED = "requestAnimationFrame(() => setTimeout(() => done((performance.now() - start) / 1000)));"
-OPEN = f"""const [done] = arguments, start = 0;
-const look = () => {{ if (document.querySelector("[aria-busy]")) setTimeout(look); else {PAINTED} }};
-look();"""
+OPEN = f"const [done] = arguments, start = 0; {PAINTED}"
 ZOOM = f"""const [address, done] = arguments, start = performance.now();
 addEventListener("hashchange", () => {{ {PAINTED} }}, {{once: true}});
 location.hash = address;"""

@@ -61,7 +61,6 @@ class InBrowser(Case):
     def open(self, name, address=""):
         self.driver.get("about:blank")
         self.driver.get(f"{(self.folder / name).as_uri()}#{address}")
-        self.wait(lambda: self.value("!document.querySelector('[aria-busy]')"))
 
     def page(self, *arguments, address="", **options):
         self.ldvplot(*arguments, "-o", "page.html", **options)

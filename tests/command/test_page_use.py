@@ -215,9 +215,12 @@ class Use(InBrowser):
         self.go("q=a")
         self.assertEqual(self.find("#charts").get_attribute("innerHTML"), first)
 
-    def test_many_names_are_compressed_and_come_back_whole(self):
+    def test_many_names_are_compressed_and_are_back_when_the_page_has_loaded(self):
         names = {f"({n})größe{n}/a_long_chain/of_callers/that_they_share/main": n for n in range(1, 4000)}
+        noting = self.ask("Page.addScriptToEvaluateOnNewDocument", source="onload = () => (window.drawn = !!document.querySelector('.chart'))")
+        self.addCleanup(self.ask, "Page.removeScriptToEvaluateOnNewDocument", **noting)
         self.page(hp({**names, MARKUP: 9000}, names))
+        self.assertTrue(self.value("window.drawn"))
         self.assertLess(len(self.read("page.html")), 400_000)
         self.assertEqual([row[0] for row in self.legend()[:2]], [MARKUP, "größe3999/a_long_chain/of_callers/that_they_share/main"])
         self.value("scrollTo(0, 600)")

@@ -116,9 +116,27 @@ function decompress(text) {
   return new Response(body?.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-for (const dataset of data.datasets)
-  if (typeof dataset.groupings === "string")
-    dataset.groupings = await decompress(dataset.groupings);
+/**
+ * A browser restores the reader's place, and a tool takes its screenshot, once the page has loaded.
+ * Unpacking would outlast that, but a page is still loading while a frame in it is being written.
+ * @param {Dataset[]} datasets
+ */
+async function unpackWhileLoading(datasets) {
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true });
+  document.body.appendChild(frame).contentDocument?.open();
+  try {
+    for (const dataset of datasets) dataset.groupings = await decompress(String(dataset.groupings));
+  } finally {
+    // By then the page is drawn.
+    setTimeout(() => {
+      frame.contentDocument?.close();
+      frame.remove();
+    });
+  }
+}
+
+const packed = data.datasets.filter(({ groupings }) => typeof groupings === "string");
+if (packed.length > 0) await unpackWhileLoading(packed);
 
 export const isDiff = data.runs.length > 1;
 

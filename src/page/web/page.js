@@ -93,7 +93,6 @@ if (data.asked.width)
 byId("explore").hidden = false;
 watchControls();
 follow(draw);
-byId("explore").removeAttribute("aria-busy");
 // Text that was measured before its font had loaded may not fit.
 if (document.fonts.status !== "loaded") document.fonts.ready.then(() => keepingFocus(draw));
 new ResizeObserver(
