@@ -15,7 +15,7 @@ static const char *lasting_name(const char *name, ldv_arena *arena)
     ldv_parts parts = ldv_no_parts;
     ldv_parts_describe(&parts, name, arena);
     const char *colon = *parts.package ? ":" : "", *own = parts.description;
-    if (!*parts.module)
+    if (!*parts.module || arena->failed)
         return "";
     if (*parts.constructor)
         return ldv_arena_printf(arena, "%s%s%s", parts.package, colon, own);
