@@ -155,29 +155,51 @@ size_t ldv_package_length(const char *unit, size_t length)
     return length;
 }
 
-void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena)
+/* What follows the "unit:" in "unit:Module.name", or the whole text if it does not start so. */
+static const char *take_package(ldv_parts *parts, const char *text, ldv_arena *arena)
 {
-    bool is_code = *description == '<' && ldv_text_ends_with(description, ">");
-    const char *unit = description + is_code, *name = unit;
-    size_t unit_length = strcspn(unit, ":");
-    if (unit_length > 0 && unit[unit_length] && ldv_module_length(unit + unit_length + 1) > 0)
-        name += unit_length + 1;
-    size_t module = is_code || name > unit ? ldv_module_length(name) : 0;
-    parts->description = module == 0 ? description
-                         : is_code   ? ldv_arena_printf(arena, "<%s", name)
-                                     : name;
-    if (module == 0)
-        return;
-    const char *own = name + module + 1;
-    size_t function = is_code ? ldv_untagged_length(own, strlen(own) - 1) : 0;
-    if (!is_code)
-        parts->constructor = own;
-    else if (!*parts->function && ldv_name_is_telling(own, function))
-        parts->function = ldv_arena_copy(arena, own, function);
-    if (name > unit)
-        parts->package = ldv_arena_copy(arena, unit, ldv_package_length(unit, unit_length));
+    size_t unit = strcspn(text, ":");
+    if (unit == 0 || !text[unit] || ldv_module_length(text + unit + 1) == 0)
+        return text;
+    parts->package = ldv_arena_copy(arena, text, ldv_package_length(text, unit));
+    return text + unit + 1;
+}
+
+/* What follows the module, which `name` has. */
+static const char *take_module(ldv_parts *parts, const char *name, ldv_arena *arena)
+{
+    size_t module = ldv_module_length(name);
     if (!*parts->module)
         parts->module = ldv_arena_copy(arena, name, module);
+    return name + module + 1;
+}
+
+static void describe_constructor(ldv_parts *parts, const char *description, ldv_arena *arena)
+{
+    parts->description = take_package(parts, description, arena);
+    if (parts->description != description)
+        parts->constructor = take_module(parts, parts->description, arena);
+}
+
+static void describe_code(ldv_parts *parts, const char *description, ldv_arena *arena)
+{
+    const char *name = take_package(parts, description + 1, arena);
+    parts->description = description;
+    if (ldv_module_length(name) == 0)
+        return;
+    parts->description = ldv_arena_printf(arena, "<%s", name);
+    const char *own = take_module(parts, name, arena);
+    size_t length = ldv_untagged_length(own, strlen(own) - 1);
+    if (!*parts->function && ldv_name_is_telling(own, length))
+        parts->function = ldv_arena_copy(arena, own, length);
+}
+
+void ldv_parts_describe(ldv_parts *parts, const char *description, ldv_arena *arena)
+{
+    if (*description == '<' && ldv_text_ends_with(description, ">"))
+        describe_code(parts, description, arena);
+    else
+        describe_constructor(parts, description, arena);
 }
 
 /* "src/Acc.hs:16:9-30" and "src/Acc.hs:(16,1)-(18,70)" both become "Acc.hs:16". */
