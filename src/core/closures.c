@@ -69,6 +69,13 @@ ldv_closure ldv_closure_of_runtime_name(const char *name)
     return LDV_CLOSURE_UNKNOWN;
 }
 
+ldv_closure ldv_closure_of_description(const char *description)
+{
+    ldv_closure closure = ldv_closure_of_runtime_name(description);
+    return closure == LDV_CLOSURE_UNKNOWN && *description != '<' ? LDV_CLOSURE_CONSTRUCTOR
+                                                                 : closure;
+}
+
 ldv_closure ldv_closure_of_number(uint64_t type)
 {
     /* From rts/storage/ClosureTypes.h. A gap is a kind of stack frame, or is rare. */

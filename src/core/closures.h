@@ -11,6 +11,10 @@ ldv_closure ldv_closure_named(const char *word);
  * name. */
 ldv_closure ldv_closure_of_runtime_name(const char *name);
 
+/* The same for a label of -hT or -hd, where any other name is a constructor's. But -hd writes a
+ * function and a thunk alike, between angle brackets, so their kind stays unknown. */
+ldv_closure ldv_closure_of_description(const char *description);
+
 /* The kind of an info table with this closure type, as GHC 9 numbers them. */
 ldv_closure ldv_closure_of_number(uint64_t type);
 

@@ -47,15 +47,6 @@ const ldv_stack *ldv_stack_of_text(const char *text, ldv_arena *arena)
     return innermost;
 }
 
-/* -hd writes a function and a thunk alike, between angle brackets. */
-static void read_description(ldv_parts *parts, const char *name, ldv_arena *arena)
-{
-    ldv_parts_describe(parts, name, arena);
-    parts->closure = ldv_closure_of_runtime_name(name);
-    if (parts->closure == LDV_CLOSURE_UNKNOWN && *name != '<')
-        parts->closure = LDV_CLOSURE_CONSTRUCTOR;
-}
-
 ldv_parts ldv_parts_of_label(const ldv_label *label, ldv_kind kind, ldv_arena *arena)
 {
     if (label->parts)
@@ -70,7 +61,8 @@ ldv_parts ldv_parts_of_label(const ldv_label *label, ldv_kind kind, ldv_arena *a
     } else if (kind == LDV_KIND_TYPE) {
         parts.type = label->bare;
     } else if (kind == LDV_KIND_DESCRIPTION || kind == LDV_KIND_CLOSURE_TYPE) {
-        read_description(&parts, label->bare, arena);
+        ldv_parts_describe(&parts, label->bare, arena);
+        parts.closure = ldv_closure_of_description(label->bare);
     } else if (kind == LDV_KIND_INFO_TABLE) {
         parts.address = strtoull(label->bare, NULL, 16);
     }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "core/closures.h"
 #include "core/labels.h"
 #include "core/sample_checks.h"
 
@@ -112,9 +113,8 @@ bool ldv_ledger_add_site(ldv_ledger *ledger, uint64_t id, const ldv_site *site, 
     parts.module = ldv_arena_string(text, site->module);
     parts.type = ldv_arena_string(text, site->type);
     parts.description = ldv_arena_string(text, site->description);
-    ldv_label description = ldv_label_of_text(parts.description);
     if (*parts.description)
-        parts.closure = ldv_parts_of_label(&description, LDV_KIND_DESCRIPTION, text).closure;
+        parts.closure = ldv_closure_of_description(ldv_label_of_text(parts.description).bare);
     parts.location = ldv_real_location(ldv_arena_string(text, site->location));
     return ldv_ledger_declare_site(ledger, id, &parts, error);
 }
