@@ -30,8 +30,9 @@ static const char *top_level(const char *name, ldv_arena *arena)
 {
     bool is_local = *name >= 'a' && *name <= 'z' && !ldv_text_starts_with(name, "main.");
     size_t length = strcspn(name, ".");
-    return is_local && strcmp(name + length, "...") != 0 ? ldv_arena_copy(arena, name, length)
-                                                         : name;
+    return is_local && strcmp(name + length, LDV_CUT_MARK) != 0
+               ? ldv_arena_copy(arena, name, length)
+               : name;
 }
 
 /* The innermost function and its caller, which is enough to tell most stacks apart. */
@@ -42,7 +43,7 @@ static const char *brief_stack(const ldv_stack *stack, const ldv_frame *inner, l
         const char *caller =
             ldv_frame_is_function(stack->frame) ? top_level(stack->frame->name, arena) : name;
         if (strcmp(caller, name) != 0)
-            return ldv_text_starts_with(caller, "main") || ldv_text_ends_with(caller, "...")
+            return ldv_text_starts_with(caller, "main") || ldv_text_ends_with(caller, LDV_CUT_MARK)
                        ? name
                        : ldv_arena_printf(arena, "%s/%s", name, caller);
     }

@@ -75,7 +75,7 @@ static uint32_t descend_stack(builder *b, const ldv_stack *stack)
     size_t count = 0, depth = 0;
     for (; stack && count < LDV_MAX_STACK_DEPTH; stack = stack->caller)
         frames[count++] = stack->frame;
-    if (count > 1 && ldv_text_ends_with(frames[count - 1]->name, "..."))
+    if (count > 1 && ldv_text_ends_with(frames[count - 1]->name, LDV_CUT_MARK))
         frames[count - 1] = &lost;
     while (count-- > 0) {
         const ldv_frame *frame = frames[count];

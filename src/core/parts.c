@@ -129,7 +129,7 @@ void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number)
 
 bool ldv_label_is_cut(const ldv_label *label)
 {
-    return label->bare != label->name && ldv_text_ends_with(label->bare, "...") &&
+    return label->bare != label->name && ldv_text_ends_with(label->bare, LDV_CUT_MARK) &&
            strlen(label->bare) >= SHORTEST_CUT;
 }
 
@@ -137,6 +137,6 @@ const char *ldv_label_cut(ldv_arena *arena, const ldv_label *label, size_t lengt
 {
     /* A name that GHC has cut is one byte under its limit. */
     return strlen(label->bare) > length + 1
-               ? ldv_arena_printf(arena, "%.*s...", (int)length - 3, label->bare)
+               ? ldv_arena_printf(arena, "%.*s" LDV_CUT_MARK, (int)length - 3, label->bare)
                : label->bare;
 }

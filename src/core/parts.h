@@ -91,6 +91,9 @@ bool ldv_label_matches(const ldv_label *label, ldv_pattern *pattern, bool by_loc
 /* Sets a band apart from its namesakes, as a .hp file numbers its stacks. */
 void ldv_label_number(ldv_arena *arena, ldv_label *label, uint32_t number);
 
+/* What GHC writes in place of the end that +RTS -L has cut off. */
+#define LDV_CUT_MARK "..."
+
 /* True if +RTS -L has cut the end off this stack's name. */
 bool ldv_label_is_cut(const ldv_label *label);
 
