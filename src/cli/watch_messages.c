@@ -35,8 +35,8 @@ void say_undrawn(watch_memory *said, const settings *s, const run *r, const ldv_
     if (is_starting(r, error))
         fail(&trouble,
              "Run the program with a flag such as +RTS -hT. GHC writes a -hb profile only at exit, "
-             "and an eventlog only when its buffer is full "
-             "or, from GHC 9.2, as often as +RTS --eventlog-flush-interval=1 asks.",
+             "and an eventlog only when its buffer is full or, from GHC 9.2, as often as +RTS "
+             "--eventlog-flush-interval=1 asks.",
              "there is nothing to draw yet");
     if (is_same_trouble(&trouble, &said->trouble))
         return;
